@@ -1,0 +1,27 @@
+# The settings that all of the project's own targets share.
+function(pram_configure target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PRAM_WARNINGS_AS_ERRORS})
+endfunction()
+
+# pram_library(NAME SOURCES ... [PUBLIC libraries ...] [PRIVATE libraries ...])
+function(pram_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  pram_configure(${name})
+endfunction()
+
+# pram_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program.
+function(pram_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE PRAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the libraries, so optimising them would only slow the build.
+  target_compile_options(${name} PRIVATE -O0)
+  pram_configure(${name})
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()

@@ -1,0 +1,87 @@
+// Everything that decides a run, other than the program's text.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pram/value.hpp"
+
+namespace pram {
+
+enum class Model : std::uint8_t { erew, crew, common, arbitrary, priority, sum, min, max };
+
+std::string_view to_string(Model model);                  // "EREW", "CRCW-common", ...
+std::optional<Model> parse_model(std::string_view name);  // in any letter case
+
+enum class CostModel : std::uint8_t {
+  pram,
+  scan,  // a call of a library's primitive (`#: primitive NAME ...`) is one step, of one processor a cell
+  fork_join,  // a parfor of m processors adds ceil(lg m) to the span
+};
+
+// Limits count, and never time, so that a verdict is the same on every machine.
+struct Limits {
+  std::int64_t cells = 300'000'000;  // live 64-bit words, in arrays and in the variables of calls
+  std::int64_t processors = 150'000'000;
+  std::int64_t work = 20'000'000'000;
+  std::int64_t loop_turns = 250'000'000;  // over the whole run; processors in lock step share a turn
+  std::int64_t call_depth = 1'000'000;
+  std::int64_t live_calls = 4'000'000;  // running side by side, or waiting for others that are
+};
+
+struct Failure {
+  std::int64_t processor = 0, step = 0;
+};
+
+// Crashes drawn from the seed, during `parfor p in processors`. One processor always survives.
+struct Adversary {
+  enum class Kind : std::uint8_t {
+    none,
+    rate,     // before each step, each processor fails with chance `rate`
+    leaders,  // before each step, with chance `rate`, the lowest-numbered survivor fails
+    half,     // before each step, with chance `rate`, a random half of the survivors fail
+  };
+  Kind kind = Kind::none;
+  double rate = 0;
+};
+
+struct Progress {
+  std::int64_t step = 0, work = 0;
+};
+
+struct Options {
+  std::map<std::string, Data> values;      // inputs and parameters, by name
+  std::optional<std::int64_t> size;        // -n: sets `param n`, and sizes the inputs in input_shapes()
+  std::optional<std::int64_t> processors;  // -P
+  std::optional<Model> model;
+  std::optional<bool> garbage;
+  // A name from operator_names(), the name of one of the program's `fn`s, or the text of a `fn`.
+  // Under "symbolic", the cells of the first input array become a0, a1, ...
+  std::string op = "add";
+  std::string identity;  // an expression; needed only for a `fn` of the user's
+  std::uint64_t seed = 1;
+  std::optional<std::vector<std::int64_t>> present;
+  std::vector<Failure> failures;
+  Adversary adversary;
+  CostModel cost_model = CostModel::pram;
+  Limits limits;
+
+  bool keep_going = false;
+  bool keep_outputs = true;
+  bool by_line = false;
+  // Refuses a program that writes shared memory outside `parfor p in processors`.
+  bool only_processors_write = false;
+  // Called every few million operations. It may throw, to abandon the run.
+  std::function<void(const Progress&)> progress;
+
+  // These never change a result; tests vary them to show that.
+  bool fast_paths = true;
+  int tile = 512;
+};
+
+}  // namespace pram

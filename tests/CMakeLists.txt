@@ -1,0 +1,13 @@
+pram_require(GTest)
+
+add_subdirectory(syntax)
+add_subdirectory(language)
+add_subdirectory(machine)
+add_subdirectory(inputs)
+add_subdirectory(programs)
+add_subdirectory(analysis)
+add_subdirectory(trace)
+add_subdirectory(classroom)
+add_subdirectory(kernels)
+add_subdirectory(cli)
+add_subdirectory(viz)

@@ -1,0 +1,2 @@
+need clang-format git
+cpp_files | xargs clang-format -i

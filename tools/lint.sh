@@ -1,0 +1,9 @@
+# With file names, checks only those C++ files.
+need clang-format clang-tidy git
+configure_everything
+if (($#)); then files=("$@"); else mapfile -t files < <(cpp_files); fi
+clang-format --dry-run --Werror "${files[@]}"
+printf '%s\n' "${files[@]}" | grep '\.cpp$' |
+  xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-Wno-error \
+    2> >(grep -v 'warnings\? generated' >&2)
