@@ -1,0 +1,1 @@
+pram_library(pram_analysis SOURCES growth.cpp PUBLIC pram_headers PRIVATE fmt::fmt)
