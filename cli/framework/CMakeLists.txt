@@ -1,0 +1,16 @@
+pram_require(CLI11)
+
+pram_library(pram_cli
+  SOURCES command.cpp files.cpp parser.cpp refusal.cpp terminal.cpp
+  PUBLIC pram_headers pram_report fmt::fmt
+  PRIVATE CLI11::CLI11)
+# CLI11 takes long to optimise, and parses a dozen words.
+set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+foreach(layer pram_syntax pram_simulator)
+  if(TARGET ${layer})
+    target_link_libraries(pram_cli PUBLIC ${layer})
+  else()
+    target_link_options(pram_cli INTERFACE -Wl,--unresolved-symbols=ignore-all)
+  endif()
+endforeach()

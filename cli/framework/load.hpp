@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "pram/simulator.hpp"
+
+namespace pram::cli {
+
+// The text of a file, or else of the library program of that name. Throws Refusal if there is neither.
+Source load_source(const std::string& path_or_name);
+
+// Its `use` lines find files beside it first, and then the library. Syntax errors are left in errors().
+Program parse_program(const std::string& path_or_name);
+
+// The same, but throws Refusal for syntax errors.
+Program load_program(const std::string& path_or_name);
+
+}  // namespace pram::cli

@@ -1,0 +1,141 @@
+#include "cli/framework/parser.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "cli/framework/refusal.hpp"
+#include "simulator/language/syntax/suggest.hpp"
+
+namespace pram::cli {
+namespace {
+
+// Leaves out CLI11's own marks, such as "... REQUIRED": the usage line and the help text say that.
+struct PlainFormatter : CLI::Formatter {
+  PlainFormatter() { column_width(28); }
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_option_text().empty() ? "" : " " + option->get_option_text();
+  }
+};
+
+void set_all(const Parameter& parameter, const std::vector<std::string>& values) {
+  try {
+    for (const std::string& value : values) parameter.set(value);
+  } catch (const std::invalid_argument& fault) {
+    throw Refusal(fmt::format("{}: {}", split(parameter.names, ',').back(), fault.what()));
+  }
+}
+
+void declare(CLI::App& app, const Parameter& parameter) {
+  using Kind = Parameter::Kind;
+  if (parameter.kind == Kind::flag) {
+    const auto set = [&parameter] { parameter.set(""); };
+    app.add_flag_callback(parameter.names, set, parameter.help)->group(parameter.group);
+    return;
+  }
+  const auto set = [&parameter](const CLI::results_t& values) {
+    set_all(parameter, values);
+    return true;
+  };
+  CLI::Option* option = app.add_option(parameter.names, set, parameter.help);
+  option->required(parameter.required)->option_text(parameter.placeholder);
+  if (parameter.kind == Kind::option) option->take_all()->group(parameter.group);
+  if (parameter.kind == Kind::arguments) option->expected(1, -1)->allow_extra_args();
+}
+
+void declare(CLI::App& app, const Command& command) {
+  app.allow_extras();  // refuse_extras() has better messages
+  if (!command.examples.empty()) app.footer("Examples:\n" + command.examples);
+  for (const Parameter& parameter : command.parameters) declare(app, parameter);
+  for (const Command& sub : command.subcommands) declare(*app.add_subcommand(sub.name, sub.about), sub);
+  if (!command.subcommands.empty()) app.require_subcommand(0, 1);
+}
+
+std::string full_name(const CLI::App& app) {
+  return (app.get_parent() ? full_name(*app.get_parent()) + " " : "") + app.get_name();
+}
+
+std::vector<std::string> known_words(const Command& command) {
+  std::vector<std::string> words;
+  for (const Command& sub : command.subcommands) words.push_back(sub.name);
+  for (const Parameter& parameter : command.parameters) {
+    if (parameter.names.starts_with('-')) words.push_back(split(parameter.names, ',').back());
+  }
+  return words;
+}
+
+void refuse_extras(const CLI::App& app, const Command& command) {
+  std::vector<std::string> extras = app.remaining();
+  std::erase(extras, "--");
+  if (extras.empty()) return;
+  const std::string& word = extras.front();
+  const std::string name = full_name(app);
+  std::string help = fmt::format("`{} --help` lists what it takes", name);
+  if (!word.starts_with('-') && command.subcommands.empty()) {
+    throw Refusal(fmt::format("`{}` did not expect `{}`", name, word),
+                  "put a value that holds spaces in quotes; " + help);
+  }
+  if (const auto close = closest_name(split(word, '=').front(), known_words(command))) {
+    help = fmt::format("did you mean `{}`?", *close);
+  }
+  throw Refusal(fmt::format("`{}` has no {} `{}`", name, word.starts_with('-') ? "option" : "command", word),
+                help);
+}
+
+const Command& chosen(const CLI::App& app, const Command& command) {
+  refuse_extras(app, command);
+  for (const Command& sub : command.subcommands) {
+    if (app.got_subcommand(sub.name)) return chosen(*app.get_subcommand(sub.name), sub);
+  }
+  if (command.action || command.subcommands.empty()) return command;
+  throw Refusal(
+      fmt::format("`{}` needs a command: {}", full_name(app), fmt::join(known_words(command), ", ")));
+}
+
+const CLI::App& innermost(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands().front());
+}
+
+void print_help(const CLI::App& app) {
+  fmt::print("{}", app.help(app.get_parent() ? full_name(*app.get_parent()) : ""));
+}
+
+}  // namespace
+
+const Command* parse(const Command& root, std::vector<std::string> words) {
+  CLI::App app(root.about, root.name);
+  app.formatter(std::make_shared<PlainFormatter>());
+  declare(app, root);
+  std::reverse(words.begin(), words.end());  // as CLI11 wants them
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    print_help(innermost(app));
+    return nullptr;
+  } catch (const CLI::ParseError& fault) {
+    throw Refusal(fault.what(), fmt::format("`{} --help` lists what it takes", full_name(innermost(app))));
+  }
+  return &chosen(app, root);
+}
+
+std::vector<std::string> shell_words(const std::string& line) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (const char c : line) {
+    const bool is_gap = !quote && (c == ' ' || c == '\t');
+    if (!is_gap && !in_word) words.emplace_back();
+    in_word = !is_gap;
+    if (quote ? c == quote : c == '"' || c == '\'') {
+      quote = quote ? '\0' : c;
+    } else if (in_word) {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
+}  // namespace pram::cli

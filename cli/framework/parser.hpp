@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/framework/command.hpp"
+
+namespace pram::cli {
+
+// Calls the setters for `words`, and returns the subcommand that they name. Returns null if they asked for
+// help, which is then printed. Throws Refusal.
+const Command* parse(const Command& root, std::vector<std::string> words);
+
+// Splits a line into words as a shell would: at spaces, except inside quotes.
+std::vector<std::string> shell_words(const std::string& line);
+
+}  // namespace pram::cli

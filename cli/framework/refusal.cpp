@@ -1,0 +1,54 @@
+#include "cli/framework/refusal.hpp"
+
+#include <iostream>
+
+#include "cli/framework/terminal.hpp"
+#include "simulator/report/result_json.hpp"
+
+namespace pram::cli {
+
+Refusal::Refusal(const std::string& message, std::string help, std::string code) : runtime_error(message) {
+  result.status = Status::invalid;
+  result.errors.push_back({.code = std::move(code), .message = message, .help = std::move(help)});
+}
+
+Refusal::Refusal(Result result, std::vector<Source> sources)
+    : runtime_error(result.errors.empty() ? "the run broke its memory model" : result.errors.front().message),
+      result(std::move(result)),
+      sources(std::move(sources)) {}
+
+Refusal past_limit(const std::string& message, std::string help) {
+  Refusal refusal(message, std::move(help), "limit");
+  refusal.result.status = Status::limit;
+  return refusal;
+}
+
+int exit_code(Status status) {
+  switch (status) {
+    case Status::ok: return 0;
+    case Status::invalid: return 2;
+    case Status::limit: return 3;
+    default: return 1;
+  }
+}
+
+void print_faults(const Result& result, const std::vector<Source>& sources) {
+  const char* gap = "";
+  const auto print = [&](const Diagnostic& fault) {
+    std::cerr << gap << render(fault, sources, has_colour(stderr));
+    gap = "\n";
+  };
+  for (const Violation& violation : result.violations) print(violation.diagnostic);
+  for (const Diagnostic& error : result.errors) print(error);
+}
+
+int report(const Refusal& refusal, bool json) {
+  if (json) {
+    write_result(std::cout, refusal.result, refusal.sources);
+  } else {
+    print_faults(refusal.result, refusal.sources);
+  }
+  return exit_code(refusal.result.status);
+}
+
+}  // namespace pram::cli

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+
+#include "cli/commands.hpp"
+#include "cli/framework/parser.hpp"
+#include "cli/framework/refusal.hpp"
+
+namespace pram::cli {
+namespace {
+
+void add_commands([[maybe_unused]] Command& pram) {
+  // Running programs
+
+  // Lessons
+
+  // Pictures
+
+  // Costs and proofs
+
+  // Real kernels
+
+  // The classroom
+}
+
+Command root_command() {
+  Command pram{"pram", "Runs parallel algorithms on a checked PRAM, and counts their work and span."};
+  pram.examples =
+      "  pram list\n"
+      "  pram run scan --set A=3,1,7,0,4,1,6,3\n"
+      "  pram run --help\n";
+  bool& version = pram.state<bool>();
+  pram.flag("--version", "Print the version", version);
+  pram.action = [&version] {
+    if (!version) throw Refusal("`pram` needs a command", "`pram --help` lists them");
+    fmt::print("pram {}\n", PRAM_VERSION);
+    return 0;
+  };
+  add_commands(pram);
+  return pram;
+}
+
+int dispatch(const std::vector<std::string>& words) {
+  // Looked for directly, since the fault may be that the options do not parse.
+  const bool json = std::find(words.begin(), words.end(), "--json") != words.end();
+  try {
+    const Command pram = root_command();
+    const Command* command = parse(pram, words.empty() ? std::vector<std::string>{"--help"} : words);
+    return command ? command->action() : 0;
+  } catch (const Refusal& refusal) {
+    return report(refusal, json);
+  } catch (const std::bad_alloc&) {
+    return report(past_limit("this computer ran out of memory", "try a smaller input"), json);
+  } catch (const std::exception& fault) {
+    return std::ferror(stdout) ? exit_code(Status::invalid) : report(Refusal(fault.what()), json);
+  }
+}
+
+// A result that did not arrive whole must not look like a success.
+int finish_output(int code) {
+  if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return code;
+  return report(Refusal(fmt::format("cannot write the output: {}", std::strerror(errno)), "", "file"), false);
+}
+
+}  // namespace
+}  // namespace pram::cli
+
+int main(int argc, char** argv) {
+  return pram::cli::finish_output(pram::cli::dispatch({argv + 1, argv + argc}));
+}

@@ -1,0 +1,86 @@
+#include "simulator/report/data_json.hpp"
+
+#include <fmt/compile.h>
+
+#include <array>
+#include <cmath>
+#include <ostream>
+
+namespace pram {
+namespace {
+
+void append_integer(std::string& text, std::int64_t number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
+
+void append_real(std::string& text, double number) {
+  std::array<char, 32> digits;
+  const char* end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), number);
+  const bool quoted = !std::isfinite(number);
+  if (quoted) text += '"';
+  text.append(digits.data(), end - digits.data());
+  if (quoted) text += '"';
+}
+
+void append_tuple(std::string& text, const std::vector<Value>& fields) {
+  text += '[';
+  for (const Value& field : fields) {
+    if (&field != fields.data()) text += ',';
+    append_json(text, field);
+  }
+  text += ']';
+}
+
+class DataWriter {
+ public:
+  DataWriter(std::ostream& out, const Data& data)
+      : out_(out), data_(data), plain_integers_(data.type == Type{Scalar::integer} && data.garbage.empty()) {}
+
+  void write(std::size_t dimension) {
+    if (dimension == data_.bounds.size()) return write_cell();
+    text_ += '[';
+    for (std::int64_t k = 0; k < data_.bounds[dimension].length && out_; ++k) {
+      if (k > 0) text_ += ',';
+      write(dimension + 1);
+      if (text_.size() >= kBlock) flush();
+    }
+    text_ += ']';
+  }
+
+  void flush() {
+    out_ << text_;
+    text_.clear();
+  }
+
+ private:
+  static constexpr std::size_t kBlock = 1 << 16;
+
+  void write_cell() {
+    if (plain_integers_) return append_integer(text_, data_.words[next_++]);
+    append_json(text_, data_.at(next_++));
+  }
+
+  std::ostream& out_;
+  const Data& data_;
+  bool plain_integers_;
+  std::size_t next_ = 0;
+  std::string text_;
+};
+
+}  // namespace
+
+void append_json(std::string& text, const Value& value) {
+  if (const auto* integer = value.get_if<std::int64_t>()) return append_integer(text, *integer);
+  if (const auto* real = value.get_if<double>()) return append_real(text, *real);
+  if (const auto* fields = value.get_if<std::vector<Value>>()) return append_tuple(text, *fields);
+  text += value.get_if<Symbol>() ? '"' + to_string(value) + '"' : "null";
+}
+
+void write_json(std::ostream& out, const Data& data) {
+  DataWriter writer(out, data);
+  writer.write(0);
+  writer.flush();
+}
+
+}  // namespace pram
