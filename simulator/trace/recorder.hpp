@@ -51,6 +51,8 @@ class Recorder : public Observer {
   void finish(const Result& result) { finish(result, std::nullopt); }
   // A sentence for the user on what detail was left out and how to get it, or "" if none was.
   virtual std::string omission() const = 0;
+  // The first step whose detail found no room, or 0.
+  virtual std::int64_t full_at() const = 0;
 };
 
 std::unique_ptr<Recorder> make_recorder(const Program& program, const Options& options,
