@@ -1,1 +1,1 @@
-pram_library(pram_analysis SOURCES growth.cpp PUBLIC pram_headers PRIVATE fmt::fmt)
+pram_library(pram_analysis SOURCES classify.cpp evidence.cpp formulas.cpp growth.cpp least_squares.cpp terms.cpp PUBLIC pram_headers PRIVATE fmt::fmt)

@@ -22,6 +22,7 @@ struct Classification {
   std::optional<Growth> growth;    // nothing means "undecided"
   std::vector<Growth> candidates;  // the classes that the counts leave open, slowest first; none if none fits
   std::string formula;             // such as "2 n - lg n - 2", if one gives the counts exactly
+  std::int64_t formula_from = 0;   // the smallest size at which that was checked
 
   // Does the count grow no faster than `bound`? This can be known where the class itself is not.
   Answer at_most(const Growth& bound) const;

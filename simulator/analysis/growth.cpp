@@ -37,7 +37,7 @@ std::string factors(const Growth& growth, int sign) {
 // One spelling for each idea, with no spaces or multiplication signs.
 std::string normalised(std::string_view text) {
   static constexpr std::pair<std::string_view, std::string_view> spellings[] = {
-      {" ", ""},  {"\t", ""},    {"*", ""},      {"·", ""},   {"×", ""},    {"theta", "o"},
+      {" ", ""},  {"\t", ""},    {"*", ""},      {"·", ""},   {"×", ""},   {"theta", "o"},
       {"Θ", "o"}, {"√", "sqrt"}, {"log2", "lg"}, {"²", "^2"}, {"³", "^3"}, {"lg", "log"}};
   std::string result(text);
   for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));

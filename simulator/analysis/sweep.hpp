@@ -19,7 +19,7 @@ struct SweepPlan {
   std::vector<std::int64_t> sizes;  // if empty: the powers of two from `smallest` to `largest`
   std::int64_t smallest = 2, largest = 1 << 20;
   std::int64_t budget = 150'000'000;  // the sweep ends before a size that would pass it; 0 for none
-  int seeds = 0;                      // runs at each size; 0 for one, or several if the counts depend on the seed
+  int seeds = 0;  // runs at each size; 0 for one, or several if the counts depend on the seed
   // Makes the options of one run from a copy that has its size and seed. The default generates the inputs.
   std::function<void(Options&)> prepare;
   // Sees the first run at each size, if it succeeded.

@@ -1,0 +1,110 @@
+#include "simulator/analysis/formulas.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace pram {
+namespace {
+
+using Role = Term::Role;
+
+class Search {
+ public:
+  Search(const std::vector<Measurement>& measurements, const std::vector<double>& noise,
+         const std::function<void(const Formula&)>& visit)
+      : measurements_(measurements),
+        noise_(noise),
+        visit_(visit),
+        formula_{{}, LeastSquares(column([](const Measurement& m) { return m.count; }))} {
+    for (const Term& term : all_terms()) {
+      if (!is_in_reach(term)) continue;
+      terms_.push_back(&term);
+      columns_.push_back(column([&](const Measurement& m) { return term.at(static_cast<double>(m.size)); }));
+    }
+  }
+
+  void run(int most_terms) {
+    staircases_follow_ = most_terms <= short_formula;
+    most_terms = std::min(most_terms, static_cast<int>(measurements_.size()) - 2);
+    for (std::size_t i = 0; i < terms_.size(); ++i) {
+      const bool is_brief = terms_[i]->role == Role::staircase || terms_[i]->role == Role::rival;
+      if (most_terms > 0) add(i, is_brief ? std::min(most_terms, short_formula) : most_terms);
+    }
+  }
+
+ private:
+  template <class Function>
+  LeastSquares::Column column(Function value) const {
+    LeastSquares::Column values;
+    for (std::size_t i = 0; i < noise_.size(); ++i) values.push_back(value(measurements_[i]) / noise_[i]);
+    return values;
+  }
+
+  bool is_in_reach(const Term& term) const {
+    const auto first = static_cast<double>(measurements_.front().size);
+    const auto last = static_cast<double>(measurements_.back().size);
+    // One rise could be any threshold in the program; it takes two to make a staircase.
+    if (term.role == Role::staircase && term.rounds(last) - term.rounds(first) < 2) return false;
+    constexpr double smallest_coefficient = 1e-5;
+    return term.at(last) * smallest_coefficient <= std::max(1.0, measurements_.back().count);
+  }
+
+  bool may_follow(const Term& term) const {
+    if (term.growth == formula_.terms.back()->growth) return false;
+    return term.role == Role::common || (term.role == Role::staircase && staircases_follow_);
+  }
+
+  void add(std::size_t term, int room) {
+    if (!formula_.fit.push(columns_[term])) return;
+    formula_.terms.push_back(terms_[term]);
+    visit_(formula_);
+    for (std::size_t next = term + 1; room > 1 && next < terms_.size(); ++next) {
+      if (may_follow(*terms_[next])) add(next, room - 1);
+    }
+    formula_.terms.pop_back();
+    formula_.fit.pop();
+  }
+
+  const std::vector<Measurement>& measurements_;
+  const std::vector<double>& noise_;
+  const std::function<void(const Formula&)>& visit_;
+  Formula formula_;
+  bool staircases_follow_ = false;
+  std::vector<const Term*> terms_;
+  std::vector<LeastSquares::Column> columns_;
+};
+
+// In a formula the base of a logarithm matters, so it is written lg.
+std::string term_text(const Term& term, double coefficient) {
+  std::string name = to_string(term.growth);
+  for (auto at = name.find("log"); at != std::string::npos; at = name.find("log")) name.replace(at, 3, "lg");
+  std::string number = fmt::format("{:.7g}", std::round(coefficient * 1e9) / 1e9);
+  if (name == "1") return fmt::format("{:.10g}", std::round(coefficient * 1e3) / 1e3);
+  return number == "1" ? name : number + " " + name;
+}
+
+}  // namespace
+
+void for_each_formula(const std::vector<Measurement>& measurements, const std::vector<double>& noise,
+                      int most_terms, const std::function<void(const Formula&)>& visit) {
+  Search(measurements, noise, visit).run(most_terms);
+}
+
+std::vector<Measurement> without_first(const std::vector<Measurement>& measurements, std::size_t count) {
+  return {measurements.begin() + static_cast<std::ptrdiff_t>(count), measurements.end()};
+}
+
+std::string to_string(const Formula& formula) {
+  const LeastSquares::Numbers coefficients = formula.fit.coefficients();
+  std::string text;
+  for (std::size_t j = 0; j < formula.terms.size(); ++j) {
+    if (formula.terms[j]->role == Role::staircase || formula.terms[j]->role == Role::rival) return "";
+    if (j > 0) text += coefficients[j] < 0 ? " - " : " + ";
+    text += term_text(*formula.terms[j], std::abs(coefficients[j]));
+  }
+  return text;
+}
+
+}  // namespace pram
