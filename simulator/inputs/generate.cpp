@@ -27,7 +27,10 @@ struct Recipe {
 
 [[noreturn]] void refuse(const Recipe& recipe, std::string message, std::string help = "") {
   throw Refused{Status::invalid,
-                {.code = "bad-note", .message = std::move(message), .labels = {{recipe.span}}, .help = std::move(help)}};
+                {.code = "bad-note",
+                 .message = std::move(message),
+                 .labels = {{recipe.span}},
+                 .help = std::move(help)}};
 }
 
 std::string choices(const std::string& written, const std::vector<std::string>& known) {
@@ -46,7 +49,8 @@ std::vector<Recipe> read_recipes(const Header& header) {
     std::istringstream words(note.text);
     std::getline(words >> recipe.input >> recipe.kind >> std::ws, recipe.arguments);
     if (std::find(inputs.begin(), inputs.end(), recipe.input) == inputs.end()) {
-      refuse(recipe, fmt::format("there is no input `{}` to generate", recipe.input), choices(recipe.input, inputs));
+      refuse(recipe, fmt::format("there is no input `{}` to generate", recipe.input),
+             choices(recipe.input, inputs));
     }
     recipes.push_back(std::move(recipe));
   }
@@ -74,13 +78,15 @@ const GenerateKind& find_kind(const Recipe& recipe) {
          choices(recipe.kind, names));
 }
 
-std::int64_t argument_value(const std::string& word, const Recipe& recipe, const std::vector<Output>& parameters) {
+std::int64_t argument_value(const std::string& word, const Recipe& recipe,
+                            const std::vector<Output>& parameters) {
   std::int64_t number = 0;
   const char* const end = word.data() + word.size();
   const std::from_chars_result read = std::from_chars(word.data(), end, number);
   if (read.ec == std::errc() && read.ptr == end) return number;
   for (const Output& parameter : parameters) {
-    if (parameter.name == word && parameter.data.type.scalar == Scalar::integer) return parameter.data.words[0];
+    if (parameter.name == word && parameter.data.type.scalar == Scalar::integer)
+      return parameter.data.words[0];
   }
   refuse(recipe, fmt::format("`{}` is neither an integer nor a parameter or size that holds one", word));
 }
@@ -93,8 +99,8 @@ std::vector<std::int64_t> read_numbers(const Recipe& recipe, const GenerateKind&
   for (std::string word; words >> word;) numbers.push_back(argument_value(word, recipe, parameters));
   if (numbers.size() < kind.fewest_numbers || numbers.size() > kind.most_numbers) {
     refuse(recipe, fmt::format("`{}` has the wrong number of arguments", kind.name),
-           fmt::format("write `#: generate {} {}{}{}`", recipe.input, kind.name, kind.usage.empty() ? "" : " ",
-                       kind.usage));
+           fmt::format("write `#: generate {} {}{}{}`", recipe.input, kind.name,
+                       kind.usage.empty() ? "" : " ", kind.usage));
   }
   return numbers;
 }
@@ -127,7 +133,8 @@ void check_room(const std::vector<Job>& jobs, const Limits& limits) {
   throw Refused{Status::limit,
                 {.code = "limit",
                  .message = fmt::format("the inputs would take {:.0f} cells, and the limit is {}; "
-                                        "--max-cells raises it", words, room),
+                                        "--max-cells raises it",
+                                        words, room),
                  .help = "try a smaller -n"}};
 }
 

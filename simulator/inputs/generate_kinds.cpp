@@ -56,7 +56,8 @@ Cells uniform(std::size_t count, std::uint64_t seed, std::int64_t low, std::int6
 Cells shuffled(std::size_t count, Dice& dice, std::size_t gap = 0) {
   Cells cells(count);
   std::iota(cells.begin(), cells.end(), 0);
-  for (std::size_t left = count; left > 1; --left) std::swap(cells[left - 1], cells[dice.up_to(left - 1 - gap)]);
+  for (std::size_t left = count; left > 1; --left)
+    std::swap(cells[left - 1], cells[dice.up_to(left - 1 - gap)]);
   return cells;
 }
 
@@ -67,7 +68,8 @@ Cells parents(std::size_t count, std::uint64_t seed, std::size_t extra_roots) {
   Dice dice(seed);
   const Cells order = shuffled(count, dice);
   Cells parent(count, nil);
-  for (std::size_t k = 1; k < count; ++k) parent[order[k]] = order[k - 1 - dice.up_to(std::min(k, reach) - 1)];
+  for (std::size_t k = 1; k < count; ++k)
+    parent[order[k]] = order[k - 1 - dice.up_to(std::min(k, reach) - 1)];
   for (std::size_t k = 0; k < extra_roots && count > 0; ++k) parent[dice.up_to(count - 1)] = nil;
   return parent;
 }
@@ -93,7 +95,8 @@ Data make_range(const GenerateRequest& request) {
 }
 
 Data make_below(const GenerateRequest& request) {
-  return Data::integers(uniform(request.cells, request.seed, 0, std::max<std::int64_t>(request.numbers[0], 0) - 1));
+  return Data::integers(
+      uniform(request.cells, request.seed, 0, std::max<std::int64_t>(request.numbers[0], 0) - 1));
 }
 
 Data make_bits(const GenerateRequest& request) {
@@ -106,7 +109,8 @@ Data make_bits(const GenerateRequest& request) {
 Data make_reals(const GenerateRequest& request) {
   constexpr std::int64_t scale = 1000, largest = 1'000'000'000'000;
   const std::int64_t low = request.numbers[0], high = request.numbers[1];
-  require(std::min(low, high) >= -largest && std::max(low, high) <= largest, "its ends must be within 1e12 of 0");
+  require(std::min(low, high) >= -largest && std::max(low, high) <= largest,
+          "its ends must be within 1e12 of 0");
   const Cells thousandths = uniform(request.cells, request.seed, low * scale, high * scale);
   std::vector<double> cells(thousandths.begin(), thousandths.end());
   for (double& cell : cells) cell /= scale;

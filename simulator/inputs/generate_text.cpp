@@ -35,8 +35,9 @@ Data parse_digits(const std::string& name, std::string_view typed) {
     if (letter >= '0' && letter <= '9') {
       cells.push_back(letter - '0');
     } else if (separators.find(letter) == std::string_view::npos) {
-      throw std::invalid_argument(fmt::format(
-          "`{}` is a string of the digits 0 to 9, but something else follows its first {} digits", name, cells.size()));
+      throw std::invalid_argument(
+          fmt::format("`{}` is a string of the digits 0 to 9, but something else follows its first {} digits",
+                      name, cells.size()));
     }
   }
   return Data::integers(std::move(cells));
