@@ -63,6 +63,7 @@ struct Expr {
   bool downward = false;  // the stride, 1 if omitted, is subtracted
   std::vector<Operator> operators;
   std::vector<Expr> operands;
+  int height = 1;  // of the tree from here down, which limits.hpp bounds
 };
 
 // `A`, `A[n]` or `A[1..n, m]`. A dimension is a range with no stride, or else a length.
