@@ -1,0 +1,12 @@
+pram_require(fmt hwy TBB)
+if(NOT TARGET hwy::hwy_contrib)
+  add_library(hwy::hwy_contrib ALIAS hwy_contrib)
+endif()
+
+add_executable(kernels_bench main.cpp peers.cpp)
+pram_configure(kernels_bench)
+target_link_libraries(kernels_bench PRIVATE pram_benchmark fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb)
+# The peers get every advantage; the kernels are the ones that ship.
+set(PRAM_PEER_ARCH native CACHE STRING "The -march of the peers in kernels_bench")
+set_source_files_properties(peers.cpp PROPERTIES
+  COMPILE_OPTIONS "-march=${PRAM_PEER_ARCH};-fopenmp-simd;-ffp-contract=fast;-fno-strict-aliasing")
