@@ -7,22 +7,19 @@
 #include <vector>
 
 #include "pram/simulator.hpp"
+#include "simulator/analysis/budget.hpp"
 #include "simulator/analysis/classify.hpp"
 
 namespace pram {
 
-// A budget counts and never times, so a sweep gives the same table on every machine. A unit of work or a
-// generated cell costs 1, and a step costs this much.
-constexpr std::int64_t budget_per_step = 50;
-
 struct SweepPlan {
-  std::vector<std::int64_t> sizes;  // if empty: the powers of two from `smallest` to `largest`
+  std::vector<std::int64_t> sizes;  // ascending; if empty, the powers of two from `smallest` to `largest`
   std::int64_t smallest = 2, largest = 1 << 20;
-  std::int64_t budget = 150'000'000;  // the sweep ends before a size that would pass it; 0 for none
-  int seeds = 0;  // runs at each size; 0 for one, or several if the counts depend on the seed
+  std::int64_t budget = default_budget;  // the sweep ends before a run that would pass it; 0 for none
+  int seeds = 0;  // runs for each row; 0 for one, or several if the counts depend on the seed
   // Makes the options of one run from a copy that has its size and seed. The default generates the inputs.
   std::function<void(Options&)> prepare;
-  // Sees the first run at each size, if it succeeded.
+  // Sees the first run of each row, if it succeeded.
   std::function<void(const Options&, const Result&)> on_run;
 };
 
@@ -41,13 +38,29 @@ struct SweepFailure {
   Result result;
 };
 
-struct SizeSweep {
+struct Sweep {
   std::vector<SweepRow> rows;
-  Classification work, span;
   bool out_of_budget = false;
+  // Rows that the program does not take: it failed at the smallest sizes, or needed a number to be whole.
+  std::vector<SweepFailure> skipped;
   std::optional<SweepFailure> failure;  // the run that ended the sweep, if its status was not `ok`
 };
 
+struct SizeSweep : Sweep {
+  Classification work, span;
+};
+
 SizeSweep sweep_sizes(const Program& program, const Options& options, const SweepPlan& plan = {});
+
+// The class of any column, such as &SweepRow::cost.
+Classification classify(const std::vector<SweepRow>& rows, double SweepRow::*count);
+
+// Whether Options::size changes any input or parameter that `options.values` leaves open.
+bool has_size(const Program& program, Options options);
+
+// Whether Options::processors changes what the program does, and not only how its steps are scheduled.
+bool takes_processors(const Program& program);
+
+std::vector<std::int64_t> powers_of_two(std::int64_t smallest, std::int64_t largest);
 
 }  // namespace pram

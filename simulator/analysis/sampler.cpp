@@ -1,0 +1,180 @@
+#include "simulator/analysis/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "simulator/inputs/generate.hpp"
+
+namespace pram {
+namespace {
+
+constexpr int probing_seeds = 3;  // tried on cheap rows, to learn whether the seed matters
+constexpr int most_seeds = 64;
+constexpr std::int64_t largest_skipped_size = 4096;
+
+// The runs at one point.
+struct Tally {
+  SweepPoint point;
+  std::vector<Result> results;
+  double price = 0;  // of the dearest
+
+  int runs() const { return static_cast<int>(results.size()); }
+
+  bool varies() const {
+    return std::any_of(results.begin(), results.end(), [&](const Result& result) {
+      return result.costs.work != results[0].costs.work || result.costs.span != results[0].costs.span;
+    });
+  }
+
+  template <class Count>
+  double mean(Count count) const {
+    double sum = 0;
+    for (const Result& result : results) sum += static_cast<double>(count(result));
+    return sum / runs();
+  }
+
+  SweepRow row() const {
+    return {.size = point.size,
+            .runs = runs(),
+            .work = mean([](const Result& r) { return r.costs.work; }),
+            .span = mean([](const Result& r) { return r.costs.span; }),
+            .time = mean([](const Result& r) { return r.costs.time; }),
+            .cost = mean([](const Result& r) { return r.cost; }),
+            .processors = mean([](const Result& r) { return r.processors; }),
+            .live_processor_steps = mean([](const Result& r) { return r.live_processor_steps; }),
+            .seconds = mean([](const Result& r) { return r.seconds; })};
+  }
+};
+
+class Sampler {
+ public:
+  Sampler(const Program& program, const Options& options, const SweepPlan& plan)
+      : program_(program), options_(options), plan_(plan), budget_(plan.budget) {}
+
+  Sweep sample(const std::vector<SweepPoint>& points) {
+    for (const SweepPoint& point : points) {
+      if (!add_row(point)) break;
+    }
+    if (is_random_ && plan_.seeds == 0) add_seeds();
+    for (const Tally& tally : tallies_) sweep_.rows.push_back(tally.row());
+    if (tallies_.empty() && !sweep_.skipped.empty())
+      sweep_.failure = std::exchange(sweep_.skipped, {}).front();
+    return std::move(sweep_);
+  }
+
+ private:
+  // Gives false if the sweep ends here.
+  bool add_row(const SweepPoint& point) {
+    if (!can_afford(point)) {
+      sweep_.out_of_budget = true;
+      return false;
+    }
+    Tally tally{point};
+    while (tally.runs() < seeds_wanted(tally) && add_run(tally)) is_random_ = is_random_ || tally.varies();
+    if (tally.runs() > 0) {
+      tallies_.push_back(std::move(tally));
+    } else if (sweep_.failure && may_skip(*sweep_.failure)) {
+      sweep_.skipped.push_back(std::move(*sweep_.failure));
+      sweep_.failure.reset();
+    }
+    return !sweep_.failure && !sweep_.out_of_budget;
+  }
+
+  int seeds_wanted(const Tally& tally) const {
+    if (plan_.seeds > 0) return plan_.seeds;
+    return tally.price < 4 * budget_per_run ? probing_seeds : 1;
+  }
+
+  // Where the counts are random, more seeds tell more than one more size, so most of the budget is kept back.
+  bool can_afford(const SweepPoint& point) const {
+    const bool keeps_back = is_random_ && plan_.seeds == 0 && point.size > tallies_.back().point.size;
+    const double reserve = keeps_back ? 0.6 * static_cast<double>(plan_.budget) : 0;
+    return expected_price(point) * std::max(1, plan_.seeds) <= budget_.left() - reserve;
+  }
+
+  // Extends the line through the last two rows, on logarithmic scales.
+  double expected_price(const SweepPoint& point) const {
+    if (tallies_.size() < 2) return 0;
+    const Tally &last = tallies_.back(), &before = tallies_[tallies_.size() - 2];
+    if (point.size == last.point.size) return last.price;
+    const auto ratio = [](const SweepPoint& a, const SweepPoint& b) {
+      return static_cast<double>(a.size) / static_cast<double>(b.size);
+    };
+    const double slope = std::log(last.price / before.price) / std::log(ratio(last.point, before.point));
+    const double by_trend = last.price * std::pow(ratio(point, last.point), std::clamp(slope, 0.0, 4.0));
+    return std::max(by_trend, static_cast<double>(point.size));
+  }
+
+  // Many a textbook program assumes that n is not tiny, or is a square, or is a multiple of P.
+  bool may_skip(const SweepFailure& failure) const {
+    const Result& result = failure.result;
+    if (result.status != Status::error && result.status != Status::invalid) return false;
+    if (!result.errors.empty() && result.errors.front().code == "not-whole") return true;
+    return tallies_.empty() && failure.size <= largest_skipped_size;
+  }
+
+  // The next run goes to the row on which least has been spent.
+  void add_seeds() {
+    if (plan_.budget == 0) budget_ = Budget(default_budget);
+    while (!sweep_.failure) {
+      Tally* next = nullptr;
+      for (Tally& tally : tallies_) {
+        if (tally.runs() >= most_seeds || tally.price > budget_.left()) continue;
+        if (!next || tally.price * tally.runs() < next->price * next->runs()) next = &tally;
+      }
+      if (!next || !add_run(*next)) return;
+    }
+  }
+
+  bool add_run(Tally& tally) {
+    Options options = options_for(tally);
+    std::optional<Result> result = prepare(options);
+    if (result->status == Status::ok) result = budget_.run(program_, options);
+    if (!result) {
+      sweep_.out_of_budget = sweep_.out_of_budget || tally.runs() < std::max(1, plan_.seeds);
+      return false;
+    }
+    if (result->status != Status::ok) {
+      sweep_.failure = {tally.point.size, options.processors, options.seed, std::move(*result)};
+      return false;
+    }
+    if (tally.runs() == 0 && plan_.on_run) plan_.on_run(options, *result);
+    tally.price = std::max(tally.price, price(options, *result));
+    result->outputs.clear();
+    tally.results.push_back(std::move(*result));
+    return true;
+  }
+
+  Options options_for(const Tally& tally) const {
+    Options options = options_;
+    options.size = tally.point.size;
+    options.processors = tally.point.processors;
+    options.seed += static_cast<std::uint64_t>(tally.runs());
+    options.keep_outputs = options.keep_outputs && plan_.on_run && tally.runs() == 0;
+    return options;
+  }
+
+  Result prepare(Options& options) const {
+    if (!plan_.prepare) return generate_inputs(program_, options);
+    plan_.prepare(options);
+    return {};
+  }
+
+  const Program& program_;
+  const Options& options_;
+  const SweepPlan& plan_;
+  Budget budget_;
+  std::vector<Tally> tallies_;
+  bool is_random_ = false;
+  Sweep sweep_;
+};
+
+}  // namespace
+
+Sweep sample(const Program& program, const Options& options, const SweepPlan& plan,
+             const std::vector<SweepPoint>& points) {
+  return Sampler(program, options, plan).sample(points);
+}
+
+}  // namespace pram
