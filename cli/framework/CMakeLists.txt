@@ -1,8 +1,9 @@
 pram_require(CLI11)
 
 pram_library(pram_cli
-  SOURCES command.cpp files.cpp parser.cpp refusal.cpp terminal.cpp
-  PUBLIC pram_headers pram_report fmt::fmt
+  SOURCES command.cpp data_files.cpp files.cpp load.cpp parser.cpp progress.cpp refusal.cpp run_options.cpp
+          terminal.cpp
+  PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request fmt::fmt
   PRIVATE CLI11::CLI11)
 # CLI11 takes long to optimise, and parses a dozen words.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)

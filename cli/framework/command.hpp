@@ -9,7 +9,13 @@
 #include <string>
 #include <vector>
 
+#include "simulator/inputs/option_text.hpp"
+
 namespace pram::cli {
+
+using inputs::parse_choice;
+using inputs::parse_count;
+using inputs::split;
 
 // Receives an option's text. To refuse it, throw std::invalid_argument; the option's name is added for you.
 using Setter = std::function<void(const std::string&)>;
@@ -57,10 +63,5 @@ struct Command {
 
   std::vector<std::shared_ptr<void>> states;
 };
-
-// These read an option's text, and throw std::invalid_argument.
-std::int64_t parse_count(const std::string& text, std::int64_t least = 0);  // 4096, 1_000, 1e6 or 2^20
-std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices);  // its position
-std::vector<std::string> split(const std::string& text, char separator);
 
 }  // namespace pram::cli

@@ -1,3 +1,4 @@
+// Finding a program: in a file, or in the library.
 #pragma once
 
 #include <string>
@@ -9,7 +10,10 @@ namespace pram::cli {
 // The text of a file, or else of the library program of that name. Throws Refusal if there is neither.
 Source load_source(const std::string& path_or_name);
 
-// Its `use` lines find files beside it first, and then the library. Syntax errors are left in errors().
+// Finds `use NAME` in a file beside its user first, and then in the library.
+Loader file_loader();
+
+// Syntax errors are left in errors().
 Program parse_program(const std::string& path_or_name);
 
 // The same, but throws Refusal for syntax errors.

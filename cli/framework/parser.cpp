@@ -121,21 +121,4 @@ const Command* parse(const Command& root, std::vector<std::string> words) {
   return &chosen(app, root);
 }
 
-std::vector<std::string> shell_words(const std::string& line) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (const char c : line) {
-    const bool is_gap = !quote && (c == ' ' || c == '\t');
-    if (!is_gap && !in_word) words.emplace_back();
-    in_word = !is_gap;
-    if (quote ? c == quote : c == '"' || c == '\'') {
-      quote = quote ? '\0' : c;
-    } else if (in_word) {
-      words.back() += c;
-    }
-  }
-  return words;
-}
-
 }  // namespace pram::cli

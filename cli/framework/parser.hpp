@@ -11,7 +11,4 @@ namespace pram::cli {
 // help, which is then printed. Throws Refusal.
 const Command* parse(const Command& root, std::vector<std::string> words);
 
-// Splits a line into words as a shell would: at spaces, except inside quotes.
-std::vector<std::string> shell_words(const std::string& line);
-
 }  // namespace pram::cli

@@ -1,26 +1,14 @@
 // How a subcommand gives up. main() prints the reason, as JSON under --json, and exits with its code.
 #pragma once
 
-#include <stdexcept>
-#include <string>
 #include <vector>
 
-#include "pram/result.hpp"
+#include "simulator/request/refusal.hpp"
 
 namespace pram::cli {
 
-struct Refusal : std::runtime_error {
-  // A wrong option, input or file: the status is `invalid`.
-  explicit Refusal(const std::string& message, std::string help = "", std::string code = "option");
-  // A result that is not `ok`.
-  Refusal(Result result, std::vector<Source> sources);
-
-  Result result;
-  std::vector<Source> sources;
-};
-
-// The refusal for something that is past a stated limit.
-Refusal past_limit(const std::string& message, std::string help = "");
+using request::past_limit;
+using request::Refusal;
 
 int exit_code(Status status);
 

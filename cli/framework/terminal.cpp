@@ -27,11 +27,17 @@ std::size_t terminal_width() {
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 100;
 }
 
-std::string paint(Style style, std::string_view text) {
-  static const bool colour = has_colour(stdout);
+std::string paint(Style style, std::string_view text, std::FILE* stream) {
+  static const bool on_output = has_colour(stdout), on_error = has_colour(stderr);
+  const bool colour = stream == stdout ? on_output : on_error;
   constexpr std::array codes{"0", "1", "2", "1;31", "1;32", "1;33", "1;34", "1;35", "1;36"};
   if (!colour || style == Style::plain || text.empty()) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text);
+}
+
+void print_note(std::string_view text) {
+  std::fflush(stdout);
+  fmt::print(stderr, "{} {}\n", paint(Style::cyan, "note:", stderr), text);
 }
 
 std::size_t display_width(std::string_view text) {
@@ -59,6 +65,10 @@ std::string duration(double seconds) {
   std::size_t unit = 0;
   for (; amount >= 999.5 && unit + 1 < units.size(); ++unit) amount /= 1000;
   return fmt::format("{:.{}f} {}", amount, amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0, units[unit]);
+}
+
+std::string counted(std::int64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
 Table::Table(std::string alignment, std::vector<std::string> heading) : alignment_(std::move(alignment)) {

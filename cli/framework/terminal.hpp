@@ -15,14 +15,18 @@ std::size_t terminal_width();        // of standard output; 100 where that is no
 
 enum class Style : std::uint8_t { plain, bold, dim, red, green, yellow, blue, magenta, cyan };
 
-// The text for standard output, unchanged where that has no colour.
-std::string paint(Style style, std::string_view text);
+// The text for that stream, unchanged where it has no colour.
+std::string paint(Style style, std::string_view text, std::FILE* stream = stdout);
+
+// Something that the user should know, and that is no part of the result. It goes to standard error.
+void print_note(std::string_view text);
 
 // The columns that the text takes on screen, colour codes aside.
 std::size_t display_width(std::string_view text);
 
-std::string grouped(std::int64_t number);  // 1,048,576
-std::string duration(double seconds);      // 12.3 ns, 4.56 ms
+std::string grouped(std::int64_t number);                         // 1,048,576
+std::string duration(double seconds);                             // 12.3 ns, 4.56 ms
+std::string counted(std::int64_t number, std::string_view noun);  // 1 step, 1,024 steps
 
 class Table {
  public:

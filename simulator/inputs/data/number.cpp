@@ -1,0 +1,107 @@
+#include "simulator/inputs/data/number.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <version>
+
+#include "simulator/inputs/data/text.hpp"
+
+namespace pram::inputs {
+namespace {
+
+bool holds_only(std::string_view text, std::string_view allowed) {
+  return text.find_first_not_of(allowed) == std::string_view::npos;
+}
+
+bool is_any_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::any_of(words.begin(), words.end(), [&](auto word) { return same_letters(text, word); });
+}
+
+// `fits` is false for a real that is too large, or so small that it would become 0.
+struct Real {
+  double value = 0;
+  bool is_well_formed = false, fits = false;
+};
+
+Real parse_real(std::string_view text) {
+#ifdef __cpp_lib_to_chars
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return {value, !text.empty() && end == text.data() + text.size() && std::isfinite(value),
+          error == std::errc{}};
+#else  // as under emscripten
+  const std::string copy(text);
+  char* end = nullptr;
+  errno = 0;
+  const double value = std::strtod(copy.c_str(), &end);
+  return {value, !text.empty() && holds_only(text, "0123456789.eE+-") && *end == '\0',
+          errno == 0 || (value != 0 && std::isfinite(value))};
+#endif
+}
+
+std::optional<Number> parse_word(std::string_view text) {
+  if (same_letters(text, "nil")) return Number{-1};
+  if (same_letters(text, "true")) return Number{1};
+  if (same_letters(text, "false")) return Number{0};
+  const bool negative = text.starts_with('-');
+  if (!is_any_of(text.substr(negative), {"inf", "infinity", "∞"})) return std::nullopt;
+  return Number::of_real(negative ? -HUGE_VAL : HUGE_VAL);
+}
+
+// Signs as a word processor or a PDF writes them.
+std::optional<Number> parse_with_odd_sign(std::string_view text) {
+  for (const std::string_view sign : {"+", "−", "–"}) {
+    if (!text.starts_with(sign)) continue;
+    const std::string_view rest = text.substr(sign.size());
+    if (rest.empty() || !(is_digit(rest[0]) || rest[0] == '.' || is_any_of(rest, {"inf", "∞"}))) break;
+    return parse_number(sign == "+" ? std::string(rest) : std::string("-").append(rest));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Number> parse_number(std::string_view text) {
+  std::int64_t integer = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), integer);
+  const std::string_view rest = text.substr(end - text.data());
+  if (rest.empty()) return error == std::errc{} ? std::optional(Number{integer}) : std::nullopt;
+  // A real would round 9007199254740993.0.
+  const bool is_long = error == std::errc{} && (integer > (1LL << 53) || integer < -(1LL << 53));
+  if (is_long && rest[0] == '.' && holds_only(rest.substr(1), "0")) return Number{integer};
+  if (const Real real = parse_real(text); real.is_well_formed && real.fits)
+    return Number::of_real(real.value);
+  const std::optional<Number> word = parse_word(text);
+  return word ? word : parse_with_odd_sign(text);
+}
+
+bool is_missing_mark(std::string_view text) {
+  return is_any_of(text,
+                   {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "-", "--", "?", "#n/a", "#name?"}) ||
+         (text.starts_with('#') && (text.ends_with('!') || text.starts_with("###")));
+}
+
+std::string why_not_a_number(std::string_view text) {
+  if (text.empty()) return "a value is missing";
+  const std::string shown = quoted(text);
+  if (text == "..." || text == "…") {
+    return shown +
+           " stands for values that were left out in printing; save the whole array, as numpy.savetxt does";
+  }
+  if (is_missing_mark(text)) return shown + " marks a missing value; every cell needs a number";
+  if (parse_real(text).is_well_formed || (is_digit(text.back()) && holds_only(text.substr(1), "0123456789") &&
+                                          (is_digit(text[0]) || text[0] == '+'))) {
+    return shown + (holds_only(text, "+-0123456789") ? " does not fit a 64-bit integer"
+                                                     : " is out of the range of a 64-bit real");
+  }
+  if (text.find(',') != std::string_view::npos && holds_only(text, "-0123456789., \xc2\xa0\xe2\x80\xaf")) {
+    return "the comma in " + shown +
+           " may be decimal, or may group thousands or separate values; write 1234.5, or give "
+           "--decimal-comma";
+  }
+  return shown + " is not a number";
+}
+
+}  // namespace pram::inputs
