@@ -1,0 +1,116 @@
+#include "simulator/analysis/operator_bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "simulator/language/syntax/parser.hpp"
+
+namespace pram {
+namespace {
+
+constexpr auto combiner_text = R"(
+input bench_left[bench_n], bench_right[bench_n]
+output bench_result[bench_n]
+bench_result[:] := bench_left[:] ⊕ bench_right[:]
+)";
+
+constexpr auto identity_text = R"(
+output bench_result
+bench_result := identity
+)";
+
+ast::Module parse_file(const Program& program, int file) {
+  std::vector<Diagnostic> errors;
+  return parse(program.sources()[file].text, file, errors);
+}
+
+// The span of a body leaves out any brackets around it, which may close on a later line.
+std::string fn_text(const ast::Fn& fn, const std::string& source) {
+  std::size_t end = fn.body.span.end;
+  while (true) {
+    end = std::min(source.find_first_not_of(") \t\r\n", end), source.size());
+    if (source.compare(end, 1, "#") != 0 && source.compare(end, 2, "//") != 0) break;
+    end = source.find('\n', end);
+  }
+  return "fn " + source.substr(fn.span.begin, end - fn.span.begin) + "\n";
+}
+
+// Keeps the operator, and gives each parameter and size the value that it has in the user's run.
+Options bench_options(const Program& program, const Options& options) {
+  Options bench{.op = options.op, .identity = options.identity};
+  for (const Output& parameter : input_shapes(program, options).result.parameters) {
+    bench.values[parameter.name] = parameter.data;
+  }
+  return bench;
+}
+
+// All that a `fn` can refer to.
+Source declarations(const Program& program, const Options& options) {
+  const Source& own = program.sources().front();
+  const ast::Module module = parse_file(program, 0);
+  std::string text;
+  for (const ast::Use& use : module.uses) text += fmt::format("use \"{}\"\n", use.name);
+  for (const auto& parameter : options.values) text += fmt::format("param {}\n", parameter.first);
+  for (const ast::Fn& fn : module.fns) text += fn_text(fn, own.text);
+  return {own.name, text};
+}
+
+std::optional<Span> find_fn(const Program& program, const std::string& name) {
+  for (std::size_t file = 0; file < program.sources().size(); ++file) {
+    for (const ast::Fn& fn : parse_file(program, static_cast<int>(file)).fns) {
+      if (fn.name == name) return fn.span;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+OperatorBench::OperatorBench(const Program& program, const Options& options, const Loader& loader)
+    : options_(bench_options(program, options)),
+      definition_(find_fn(program, options.op)),
+      declarations_(declarations(program, options_)),
+      loader_(loader),
+      combiner_({declarations_.name, declarations_.text + combiner_text}, loader) {}
+
+OperatorBench::Operands OperatorBench::combine(const Operands& left, const Operands& right) const {
+  std::vector<std::size_t> places;
+  std::vector<Value> a, b;
+  for (std::size_t k = 0; k < left.size(); ++k) {
+    const Operand &x = left[k], &y = right[k];
+    if (!x || !y) continue;
+    places.push_back(k);
+    a.push_back(*x);
+    b.push_back(*y);
+  }
+  Operands results(left.size());
+  const Result all = run_on(a, b);
+  for (std::size_t k = 0; k < places.size() && all.status != Status::invalid; ++k) {
+    if (all.status == Status::ok) {
+      results[places[k]] = all.outputs.front().data.at(k);
+    } else if (const Result one = run_on({a[k]}, {b[k]}); one.status == Status::ok) {
+      results[places[k]] = one.outputs.front().data.at(0);
+    }
+  }
+  return results;
+}
+
+OperatorBench::Operand OperatorBench::identity() const {
+  const Result result =
+      run(Program({declarations_.name, declarations_.text + identity_text}, loader_), options_);
+  return result.status == Status::ok ? Operand(result.outputs.front().data.at(0)) : std::nullopt;
+}
+
+Result OperatorBench::run_on(const std::vector<Value>& left, const std::vector<Value>& right) const {
+  Options options = options_;
+  try {
+    options.values["bench_left"] = Data::array(left);
+    options.values["bench_right"] = Data::array(right);
+  } catch (const std::invalid_argument&) {
+    return {.status = Status::error};  // these operands do not fit one array, but each may be tried alone
+  }
+  return run(combiner_, options);
+}
+
+}  // namespace pram
