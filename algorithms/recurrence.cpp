@@ -1,5 +1,7 @@
 // x[i] = a[i] x[i-1] + b[i], as a scan that composes the maps x -> a x + b. With N lanes, (n / N) lg N vector
 // operations.
+#include <cmath>
+
 #include "algorithms/arguments.hpp"
 #include "algorithms/tiles.hpp"
 
@@ -102,6 +104,13 @@ class Affine {
   }
   HWY_INLINE Vec<T> result(const Summaries<T>&, Vec<T>, Vec<T> running) const { return running; }
 
+  // Factors just below 1 would hold the product among the subnormals, where a multiplication can take a
+  // hundred cycles.
+  HWY_INLINE void settle(Summaries<T>& running) const requires kRounds {
+    const auto tiny = hn::Lt(hn::Abs(running.extra), splat(std::numeric_limits<T>::min()));
+    running.extra = hn::IfThenZeroElse(tiny, running.extra);
+  }
+
  private:
   static constexpr T kZero = -T{};  // adding it changes no float, where 0 would change -0
 
@@ -128,8 +137,8 @@ void recur(const Input& a, const Input& b, const Output& out, const void* initia
            Execution execution) {
   require_one_each(a.size, b.size, "offsets");
   require_room(out, a.size);
-  require_same_or_apart(a, out);
-  require_same_or_apart(b, out);
+  require_apart(a, out);
+  require_apart(b, out);
   const ScanKernel& kernel = *HWY_DYNAMIC_DISPATCH(recurrence_kernel)(a.element, modulus != 0);
   Summary constant_map;
   std::memcpy(&constant_map.value, initial, a.element.bytes);
@@ -137,11 +146,22 @@ void recur(const Input& a, const Input& b, const Output& out, const void* initia
   run_scan(kernel, job, constant_map, execution);
 }
 
+template <class T>
+void recur_in_order(const T* a, const T* b, T* out, std::size_t size, T x) {
+  for (std::size_t i = 0; i < size; ++i) out[i] = x = a[i] * x + b[i];
+}
+
 }  // namespace
 
 void linear_recurrence(const Input& a, const Input& b, const Output& out, const void* initial,
                        Execution execution) {
   recur(a, b, out, initial, 0, execution);
+  with_arithmetic(a.element, [&]<class T>(T) {
+    // A tile's factors may multiply to infinity although x stays finite, as where it is still 0.
+    if (a.size == 0 || std::isfinite(static_cast<const T*>(out.data)[a.size - 1])) return;
+    recur_in_order(static_cast<const T*>(a.data), static_cast<const T*>(b.data), static_cast<T*>(out.data),
+                   a.size, *static_cast<const T*>(initial));
+  });
 }
 
 }  // namespace pram::kernels::impl

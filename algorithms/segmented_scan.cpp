@@ -12,13 +12,26 @@
 HWY_BEFORE_NAMESPACE();
 namespace pram::kernels::impl::HWY_NAMESPACE {
 
+// The index of the last set flag, or the range's beginning if there is none.
+std::size_t last_start(const std::uint8_t* starts, Range range) {
+  const Tag<std::uint8_t> d;
+  constexpr std::size_t kStep = kLanes<std::uint8_t>;
+  std::size_t end = range.end;
+  while (end > range.begin + kStep &&
+         hn::AllTrue(d, hn::Eq(hn::LoadU(d, starts + end - kStep), hn::Zero(d)))) {
+    end -= kStep;
+  }
+  while (end > range.begin + 1 && starts[end - 1] == 0) --end;
+  return end - 1;
+}
+
 // `extra` is all ones if a segment starts within the run, and `value` covers the run's last segment.
 template <class Op>
 class Segmented {
  public:
   using T = typename Op::T;
   static constexpr std::size_t kBytesRead = sizeof(T) + 1;
-  static constexpr bool kCommutes = false, kRounds = Op::kReal;
+  static constexpr bool kCommutes = true, kRounds = Op::kReal;
 
   explicit Segmented(const ScanJob& job)
       : in_(static_cast<const T*>(job.values)), starts_(static_cast<const std::uint8_t*>(job.extras)) {}
@@ -38,6 +51,7 @@ class Segmented {
     hwy::Prefetch(displaced(starts_, i));
   }
   HWY_INLINE Vec<T> result(const Summaries<T>&, Vec<T>, Vec<T> running) const { return running; }
+  std::size_t first_relevant(Range range) const { return last_start(starts_, range); }
 
  private:
   const T* in_;

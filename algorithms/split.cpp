@@ -121,7 +121,7 @@ void split_range(const T* in, const std::uint8_t* flags, Range range, T* out, Ra
     if (streaming) hwy::Prefetch(displaced(flags, i + kPrefetchBytes));
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < kGroup; lane += kLanes<T>) {
-      if (lane * sizeof(T) % kLineBytes == 0)
+      if (streaming && lane * sizeof(T) % kLineBytes == 0)
         hwy::Prefetch(displaced(in, i + lane + kPrefetchBytes / sizeof(T)));
       const Vec<T> v = hn::LoadU(Tag<T>(), in + i + lane);
       set = append_chosen<T>(v, bits >> lane, set);

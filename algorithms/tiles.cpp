@@ -64,7 +64,7 @@ class LookBack {
   void work() {
     for (std::size_t tile = claimed_++; tile < tiles_.size();) {
       const Summary before = publish(tile);
-      if (job_.out == job_.values || job_.out == job_.extras) await_readers(tiles_[tile]);
+      if (job_.out == job_.values) await_readers(tiles_[tile]);
       const std::size_t next = claimed_++;
       kernel_.scan(job_, tiling_[tile], before, next < tiles_.size() ? (next - tile) * tiling_.length : 0);
       tile = next;
@@ -131,7 +131,7 @@ std::uint64_t run_scan(const ScanKernel& kernel, ScanJob job, Summary initial, E
   if (job.size == 0 || (automatic && bytes <= kOneCoreBytes))
     return kernel.scan(job, {0, job.size}, initial, 0);
 
-  job.streaming = outgrows_cache(bytes) && job.out != job.values && job.out != job.extras;
+  job.streaming = outgrows_cache(bytes) && job.out != job.values;
   const Tiling tiling = tiling_of(kernel, job);
   const int threads = thread_count(execution, tiling.count());
   if (automatic && threads == 1 && !kernel.rounds) {

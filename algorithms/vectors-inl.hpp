@@ -112,6 +112,11 @@ HWY_INLINE void store(Vec<T> v, T* to, Part part) {
 #endif
 }
 
+template <class T>
+HWY_INLINE void store_aligned(Vec<T> v, T* to, bool streaming) {
+  streaming ? hn::Stream(v, Tag<T>(), to) : hn::StoreU(v, Tag<T>(), to);
+}
+
 // One flag for each lane of T, as all ones or all zeros.
 template <class T, class Lanes>
 HWY_INLINE Vec<T> load_flags(const std::uint8_t* from, Lanes lanes) {

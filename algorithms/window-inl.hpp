@@ -9,6 +9,9 @@
 //   T, kBytesRead, kCommutes, kRounds
 //   identity(), combine(left, right), load(index, lanes), prefetch(index)
 //   result(input, previous, running): the vector to store
+// It may also have, for the summary of a tile:
+//   first_relevant(range): the index before which no element matters, and after which kCommutes holds
+//   settle(running): a change that only saves time
 #if defined(PRAM_WINDOW_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef PRAM_WINDOW_INL
 #undef PRAM_WINDOW_INL
@@ -44,6 +47,11 @@ class Window {
   HWY_INLINE Summaries<T> push(const Monoid& monoid, const Summaries<T>& later) {
     const Summaries<T> left{slide<kWidth, T>(earlier_.value, later.value),
                             slide<kWidth, T>(earlier_.extra, later.extra)};
+    return push(monoid, left, later);
+  }
+
+  // For a caller that has the first round's left operands already.
+  HWY_INLINE Summaries<T> push(const Monoid& monoid, const Summaries<T>& left, const Summaries<T>& later) {
     earlier_ = later;
     return wider_.push(monoid, monoid.combine(left, later));
   }
@@ -70,15 +78,32 @@ class Scanner {
   HWY_INLINE Scanner(const Monoid& monoid, const Summaries<T>& before)
       : monoid_(monoid), window_(monoid), running_(before) {}
 
-  // Returns the vector's output.
-  HWY_INLINE Vec<T> push(const Summaries<T>& input) {
-    const Vec<T> previous = running_.value;
-    running_ = monoid_.combine(running_, window_.push(monoid_, input));
-    return monoid_.result(input, previous, running_.value);
+  // Both return the vector's output.
+  HWY_INLINE Vec<T> push(const Summaries<T>& input) { return advance(input, window_.push(monoid_, input)); }
+
+  // Takes the whole vector at `i`, after one that was whole too. On AVX2 a slide costs two shuffles, and
+  // loading from one element earlier is cheaper.
+  HWY_INLINE Vec<T> push_next(std::size_t i) {
+    const Summaries<T> input = monoid_.load(i, Whole());
+    if constexpr (HWY_TARGET == HWY_AVX2) {
+      return advance(input, window_.push(monoid_, monoid_.load(i - 1, Whole()), input));
+    } else {
+      return push(input);
+    }
+  }
+
+  HWY_INLINE void settle() {
+    if constexpr (requires { monoid_.settle(running_); }) monoid_.settle(running_);
   }
   HWY_INLINE Summary total() const { return running_.last(); }
 
  private:
+  HWY_INLINE Vec<T> advance(const Summaries<T>& input, const Summaries<T>& windows) {
+    const Vec<T> previous = running_.value;
+    running_ = monoid_.combine(running_, windows);
+    return monoid_.result(input, previous, running_.value);
+  }
+
   const Monoid& monoid_;
   Window<Monoid> window_;
   Summaries<T> running_;
@@ -103,7 +128,16 @@ Summary summarize_tile(const ScanJob& job, Range range) {
   if (range.size() == 0) return monoid.identity().last();
   Scanner<Monoid> scanner(monoid, monoid.identity());
   std::size_t i = range.begin;
-  if constexpr (Monoid::kCommutes) scanner.push(combine_by_lane(monoid, i, range.end));
+  if constexpr (requires { monoid.first_relevant(range); }) i = monoid.first_relevant(range);
+  if constexpr (Monoid::kCommutes) {
+    scanner.push(combine_by_lane(monoid, i, range.end));
+  } else if (range.size() >= kLanes<T>) {
+    scanner.push(monoid.load(i, Whole()));
+    for (i += kLanes<T>; i + kLanes<T> <= range.end; i += kLanes<T>) {
+      scanner.push_next(i);
+      scanner.settle();
+    }
+  }
   for (; i + kLanes<T> <= range.end; i += kLanes<T>) scanner.push(monoid.load(i, Whole()));
   if (i < range.end) scanner.push(monoid.load(i, Part{0, range.end - i}));
   return scanner.total();
@@ -128,11 +162,17 @@ std::uint64_t scan_tile(const ScanJob& job, Range range, Summary before, std::si
       store(scanner.push(monoid.load(i, part)), out + i, part);
       i += part.count;
     }
-    for (; i + kLanes<T> <= range.end; i += kLanes<T>) {
+    if (i + kLanes < T >> range.end) continue;
+    // Each store waits a turn, since in a scan in place the next vector still reads under it.
+    Vec<T> result = scanner.push(monoid.load(i, Whole()));
+#pragma GCC unroll 2
+    for (i += kLanes<T>; i + kLanes<T> <= range.end; i += kLanes<T>) {
       monoid.prefetch(i + ahead);
-      const Vec<T> result = scanner.push(monoid.load(i, Whole()));
-      streaming ? hn::Stream(result, Tag<T>(), out + i) : hn::StoreU(result, Tag<T>(), out + i);
+      const Vec<T> next = scanner.push_next(i);
+      store_aligned(result, out + i - kLanes<T>, streaming);
+      result = next;
     }
+    store_aligned(result, out + i - kLanes<T>, streaming);
   }
   if (streaming) hwy::FlushStream();
   return scanner.total().value;

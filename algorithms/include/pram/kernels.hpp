@@ -60,7 +60,7 @@ ElementOf<In> reduce(const In& in, ScanOp op = ScanOp::add, Execution execution 
   return total;
 }
 
-// out[i] = in[0] ⊕ ... ⊕ in[i]. Here and in the next three, `out` may be an input array itself.
+// out[i] = in[0] ⊕ ... ⊕ in[i]. Here and in the next two, `out` may be `in` itself.
 template <NumberArray In, ArrayLike<In> Out>
 void inclusive_scan(const In& in, Out&& out, ScanOp op = ScanOp::add, Execution execution = {}) {
   impl::scan(impl::input(in), impl::output(out), op, false, execution);
