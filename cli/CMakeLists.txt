@@ -7,6 +7,10 @@ target_compile_definitions(pram PRIVATE PRAM_VERSION="${PROJECT_VERSION}")
 set_target_properties(pram PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Running programs
+target_sources(pram PRIVATE catalogue.cpp run.cpp run_json.cpp trace_options.cpp display/listing.cpp
+                            display/step_view.cpp display/steps.cpp display/strips.cpp display/summary.cpp
+                            display/values.cpp)
+target_link_libraries(pram PRIVATE pram_trace)
 
 # Lessons
 

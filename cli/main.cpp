@@ -13,6 +13,9 @@ namespace {
 
 void add_commands([[maybe_unused]] Command& pram) {
   // Running programs
+  add_run(pram);
+  add_list(pram);
+  add_show(pram);
 
   // Lessons
 

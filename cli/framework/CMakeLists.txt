@@ -3,15 +3,12 @@ pram_require(CLI11)
 pram_library(pram_cli
   SOURCES command.cpp data_files.cpp files.cpp load.cpp parser.cpp progress.cpp refusal.cpp run_options.cpp
           terminal.cpp
-  PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request fmt::fmt
+  PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request pram_simulator pram_syntax fmt::fmt
   PRIVATE CLI11::CLI11)
 # CLI11 takes long to optimise, and parses a dozen words.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
-foreach(layer pram_syntax pram_simulator)
-  if(TARGET ${layer})
-    target_link_libraries(pram_cli PUBLIC ${layer})
-  else()
-    target_link_options(pram_cli INTERFACE -Wl,--unresolved-symbols=ignore-all)
-  endif()
-endforeach()
+if(NOT TARGET pram_simulator)
+  add_library(pram_simulator INTERFACE)
+  target_link_options(pram_simulator INTERFACE -Wl,--unresolved-symbols=ignore-all)
+endif()

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <utility>
 
 #include "cli/framework/load.hpp"
+#include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"
 #include "simulator/request/option_table.hpp"
 
@@ -80,6 +82,19 @@ Options read_options(const Program& program, const RunArguments& arguments) {
 
 Options prepare_run(const Program& program, const RunArguments& arguments) {
   return request::prepare_run(program, arguments, file_loader(), data_file_reader(arguments.files));
+}
+
+void protect_inputs(const std::string& output, const Program& program, const RunArguments& arguments) {
+  const auto protect = [&](const std::string& input) {
+    std::error_code unknown;
+    if (!std::filesystem::equivalent(output, input, unknown)) return;
+    throw Refusal(fmt::format("writing {} would replace a file that this run reads", output),
+                  "give another name", "file");
+  };
+  for (const Source& source : program.sources()) protect(source.name);
+  for (const auto& [name, text] : arguments.settings) {
+    if (request::names_file(text)) protect(parse_reference(text.substr(1)).path);
+  }
 }
 
 }  // namespace pram::cli

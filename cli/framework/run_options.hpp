@@ -26,4 +26,7 @@ Options read_options(const Program& program, const RunArguments& arguments);
 // generated, and a user's operator has been tested. Throws Refusal.
 Options prepare_run(const Program& program, const RunArguments& arguments);
 
+// Throws Refusal if writing `output` would replace the program, a file that it uses, or its data.
+void protect_inputs(const std::string& output, const Program& program, const RunArguments& arguments);
+
 }  // namespace pram::cli

@@ -1,11 +1,11 @@
 pram_library(pram_generate
   SOURCES generate.cpp generate_kinds.cpp generate_text.cpp
   PUBLIC pram_headers
-  PRIVATE $<TARGET_NAME_IF_EXISTS:pram_simulator> fmt::fmt)
+  PRIVATE pram_simulator fmt::fmt)
 
 pram_library(pram_inputs
   SOURCES notation.cpp option_text.cpp read.cpp
-          data/cells.cpp data/heading.cpp data/list.cpp data/npy.cpp data/number.cpp data/rows.cpp data/table.cpp
-          data/text.cpp
+          data/cells.cpp data/heading.cpp data/integers.cpp data/list.cpp data/npy.cpp data/number.cpp
+          data/rows.cpp data/table.cpp data/text.cpp
   PUBLIC pram_headers
-  PRIVATE $<TARGET_NAME_IF_EXISTS:pram_simulator> pram_syntax fmt::fmt)
+  PRIVATE pram_simulator pram_syntax fmt::fmt)

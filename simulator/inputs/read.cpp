@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "simulator/inputs/data/formats.hpp"
+#include "simulator/inputs/data/integers.hpp"
 #include "simulator/inputs/data/text.hpp"
 #include "simulator/inputs/option_text.hpp"
 #include "simulator/language/syntax/suggest.hpp"
@@ -110,6 +111,9 @@ SavedData read_saved(std::string_view text, const Expected& expected, const File
   if (expected.notation == Notation::text) return {saved_characters(text)};
   if (is_digit_string(text, expected)) return {digits(text)};
   if (trim(text).empty()) throw std::invalid_argument("it is empty; for an empty array, write []");
+  if (expected.rank == 1 && expected.width == 1 && hints.column.empty() && !hints.decimal_comma) {
+    if (std::optional<Cells> cells = read_line_of_integers(text)) return {std::move(*cells).finish()};
+  }
   SavedData saved;
   Cells cells = is_list(text) && !hints.decimal_comma ? read_list(text, expected.rank, hints.column)
                                                       : read_table(text, expected, hints, saved.remark);

@@ -21,6 +21,7 @@ class Cells {
     }
     words_.push_back(number.bits);
   }
+  void reserve(std::size_t numbers) { words_.reserve(numbers); }
   std::size_t count() const { return words_.size(); }
 
   void make_integers_if_all_whole();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "simulator/inputs/data/integers.hpp"
 #include "simulator/inputs/data/text.hpp"
 
 namespace pram::inputs {
@@ -59,6 +60,13 @@ bool RowReader::next(Row& row) {
     if (!row.fields.empty()) return true;
   }
   return false;
+}
+
+void RowReader::add_integer_rows(Cells& cells) {
+  if (at_ >= text_.size()) return;
+  const bool in_crlf = text_[at_ - 1] == '\r' && text_[at_] == '\n';
+  at_ += in_crlf;
+  at_ += add_integers(text_.substr(at_), in_crlf ? "\r\n" : "\n", cells);
 }
 
 inline bool RowReader::at_row_end() const { return at_ >= text_.size() || is_line_end(text_[at_]); }

@@ -39,6 +39,7 @@ class TableReader {
         start_(find_start(text, rows_, hints)) {}
 
   Cells read(std::string& remark) && {
+    cells_.reserve(count_of('\n', text_) + 1);
     if (start_.column) {
       read_column(*start_.column);
     } else if (expected_.rank == 2 || is_table_of_tuples()) {
@@ -138,6 +139,7 @@ class TableReader {
   void read_sequence() {
     Outline outline;
     const std::size_t first_width = width(start_.first);
+    const bool is_one_column = start_.first.fields.size() == 1 && !start_.first.ends_in_separator;
     each_row([&](const Row& row) {
       add_row(row);
       ++outline.rows;
@@ -145,6 +147,7 @@ class TableReader {
       outline.is_ragged |= width(row) != first_width;
       outline.has_long_row |= width(row) > 2 && !may_be_grouped(row);
       if (first_width == 1 && width(row) > 1 && !outline.wide) outline.wide = row;
+      if (is_one_column && !outline.wide) rows_.add_integer_rows(cells_);
     });
     if (hints_.column == "all" || (first_width == 1 && !outline.wide)) return;
     check_is_one_list(outline, outline.wide ? *outline.wide : start_.first);

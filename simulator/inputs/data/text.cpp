@@ -24,6 +24,18 @@ bool same_letters(std::string_view a, std::string_view b) {
                     [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
+// Counts in bytes, a block at a time, which vectorises eight times as widely as std::count.
+std::size_t count_of(char wanted, std::string_view text) {
+  constexpr std::size_t kBlock = 240;
+  std::size_t total = 0;
+  for (std::size_t at = 0; at < text.size(); at += kBlock) {
+    std::uint8_t count = 0;
+    for (const char c : text.substr(at, kBlock)) count += c == wanted;
+    total += count;
+  }
+  return total;
+}
+
 std::string quoted(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
   while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // a whole character

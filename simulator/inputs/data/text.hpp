@@ -14,6 +14,8 @@ inline bool is_blank(char c) { return c == ' ' || c == '\t' || is_line_end(c); }
 std::string_view trim(std::string_view text);               // of no-break spaces too
 bool same_letters(std::string_view a, std::string_view b);  // in any letter case
 
+std::size_t count_of(char wanted, std::string_view text);
+
 // In backticks for a message: shortened, and with control characters made visible.
 std::string quoted(std::string_view text);
 

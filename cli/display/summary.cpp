@@ -1,0 +1,155 @@
+#include "cli/display/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/display/listing.hpp"
+#include "cli/framework/terminal.hpp"
+#include "programs/library.hpp"
+#include "simulator/inputs/notation.hpp"
+#include "simulator/report/result_json.hpp"
+
+namespace pram::cli {
+namespace {
+
+template <class T, class Describe>
+std::string first_few(const std::vector<T>& items, Describe describe) {
+  constexpr std::size_t kMost = 6;
+  std::vector<std::string> texts;
+  for (std::size_t k = 0; k < std::min(items.size(), kMost); ++k) texts.push_back(describe(items[k]));
+  const std::string text = fmt::format("{}", fmt::join(texts, ", "));
+  return items.size() <= kMost ? text : fmt::format("{} and {} more", text, grouped(items.size() - kMost));
+}
+
+std::string parameter_text(const Output& parameter) {
+  const Value value = parameter.data.at(0);
+  const auto* integer = value.get_if<std::int64_t>();
+  return fmt::format("{} = {}", parameter.name, integer ? grouped(*integer) : to_string(value));
+}
+
+std::string machine_text(const Header& header, const Options& options, const Result& result) {
+  std::vector<std::string> parts{fmt::format("{} machine", to_string(result.model))};
+  if (result.garbage) parts.emplace_back("garbage memory");
+  for (const Output& parameter : result.parameters) parts.push_back(parameter_text(parameter));
+  if (header.uses_operator) parts.push_back("⊕ = " + printable(options.op));
+  if (options.cost_model == CostModel::scan) parts.emplace_back("scan cost model");
+  if (options.cost_model == CostModel::fork_join) parts.emplace_back("fork-join cost model");
+  return fmt::format("{}\n", fmt::join(parts, " · "));
+}
+
+std::vector<std::string> costs_row(std::string name, const Costs& costs, std::int64_t cost) {
+  return {std::move(name),       grouped(costs.work), grouped(costs.span),
+          grouped(costs.cycles), grouped(costs.time), grouped(cost)};
+}
+
+// Steps may lie outside every phase. Side-by-side phases share steps, so only work is sure to add up.
+std::int64_t work_outside_phases(const Result& result) {
+  std::int64_t work = result.costs.work;
+  for (const Phase& phase : result.phases) work -= phase.depth == 0 ? phase.costs.work : 0;
+  return work;
+}
+
+void add_phases(Table& table, const Result& result) {
+  constexpr std::size_t kMostPhases = 40;
+  for (std::size_t k = 0; k < std::min(result.phases.size(), kMostPhases); ++k) {
+    const Phase& phase = result.phases[k];
+    const std::string indent(2 * std::min(phase.depth, 8), ' ');
+    table.add(costs_row(indent + printable(phase.name), phase.costs, phase_cost(phase, result.processors)));
+  }
+  if (result.phases.size() > kMostPhases) {
+    table.add({paint(Style::dim, fmt::format("({} more)", grouped(result.phases.size() - kMostPhases)))});
+  }
+  if (const std::int64_t rest = work_outside_phases(result); rest > 0 && !result.phases.empty()) {
+    table.add({paint(Style::dim, "(in no phase)"), grouped(rest)});
+  }
+}
+
+std::string model_text(const Result& result) {
+  const std::string weakest = paint(Style::bold, to_string(result.weakest_model));
+  if (result.weakest_model == result.model) return weakest;
+  return fmt::format("{}: this run did not need {}", weakest, to_string(result.model));
+}
+
+std::string agreement_text(const native::Timing& timing) {
+  if (!timing.matches)
+    return paint(Style::red, "its output differs from the simulator's: " + timing.mismatch);
+  const std::string same = paint(Style::green, "its output matches the simulator's");
+  return timing.tolerance > 0 ? fmt::format("{}, within {:.1e} for rounding", same, timing.tolerance) : same;
+}
+
+void add_native(Table& table, const native::Report& native) {
+  if (!native.reason.empty()) table.add({"real kernel", "none for this run: " + native.reason});
+  if (!native.timing) return;
+  const native::Timing& timing = *native.timing;
+  table.add({"real kernel", fmt::format("{} ({}, {}, {})", paint(Style::bold, duration(timing.seconds)),
+                                        timing.kernel, timing.target, counted(timing.threads, "thread"))});
+  table.add({"", agreement_text(timing)});
+  table.add({"serial loop", fmt::format("{}, {:.2f} × the kernel's time", duration(timing.serial_seconds),
+                                        timing.serial_seconds / timing.seconds)});
+}
+
+void add_processors(Table& table, const Options& options, const Result& result) {
+  if (options.present) {
+    table.add({"present", first_few(*options.present, [](std::int64_t p) { return std::to_string(p); })});
+  }
+  if (!result.failures.empty()) {
+    table.add({"crashed", first_few(result.failures, [](const Failure& failure) {
+                 return fmt::format("{} at step {}", failure.processor, failure.step);
+               })});
+  }
+  table.add({"live-processor steps", grouped(result.live_processor_steps)});
+}
+
+}  // namespace
+
+std::string title_text(const Program& program, const Options& options, const Result& result) {
+  const Source& source = program.sources().front();
+  const std::string name =
+      is_library_source(source) ? std::filesystem::path(source.name).stem().string() : source.name;
+  const std::string about = note_text(program.header(), "about");
+  return fmt::format("{}{}{}\n{}", paint(Style::bold, printable(name)), about.empty() ? "" : ": ",
+                     printable(about), machine_text(program.header(), options, result));
+}
+
+std::string costs_text(const Result& result) {
+  Table table("lrrrrr", {result.phases.empty() ? "" : "phase", "work", "span", "cycles", "time", "cost"});
+  add_phases(table, result);
+  std::vector<std::string> total = costs_row("total", result.costs, result.cost);
+  for (std::string& cell : total) cell = paint(Style::bold, cell);
+  table.add(std::move(total));
+  const std::string note = fmt::format("time is on P = {}; cost is P × time; at most {} active at once",
+                                       counted(result.processors, "processor"), grouped(result.peak));
+  return table.text() + paint(Style::dim, note) + '\n';
+}
+
+std::string lines_text(const Program& program, const Result& result) {
+  std::string text;
+  for (std::size_t file = 0; file < program.sources().size(); ++file) {
+    const Source& source = program.sources()[file];
+    const std::vector<std::string> lines = source_lines(source.text);
+    Table table("rrrl", {"work", "span", "line", printable(source.name)});
+    bool is_used = false;
+    for (const LineCosts& line : result.lines) {
+      if (line.file != static_cast<int>(file)) continue;
+      is_used = true;
+      table.add({grouped(line.costs.work), grouped(line.costs.span),
+                 paint(Style::dim, std::to_string(line.line)), line_at(lines, line.line)});
+    }
+    if (is_used) text.append(text.empty() ? "" : "\n").append(table.text());
+  }
+  return text;
+}
+
+std::string facts_text(const Program& program, const Options& options, const Result& result,
+                       const native::Report& native) {
+  Table table("ll");
+  if (program.header().uses_processors) add_processors(table, options, result);
+  if (result.status == Status::ok) table.add({"weakest model", model_text(result)});
+  table.add({"simulation", duration(result.seconds)});
+  add_native(table, native);
+  return table.text();
+}
+
+}  // namespace pram::cli
