@@ -17,6 +17,9 @@ target_link_libraries(pram PRIVATE pram_trace)
 # Pictures
 
 # Costs and proofs
+target_sources(pram PRIVATE prove.cpp sweep/charts.cpp sweep/columns.cpp sweep/findings.cpp sweep/for_people.cpp
+                            sweep/for_programs.cpp sweep/plot.cpp sweep/study.cpp sweep/sweep.cpp)
+target_link_libraries(pram PRIVATE pram_analysis pram_pages $<TARGET_NAME_IF_EXISTS:pram_native>)
 
 # Real kernels
 

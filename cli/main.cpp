@@ -22,6 +22,8 @@ void add_commands([[maybe_unused]] Command& pram) {
   // Pictures
 
   // Costs and proofs
+  add_sweep(pram);
+  add_prove(pram);
 
   // Real kernels
 

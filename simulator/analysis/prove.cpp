@@ -116,6 +116,7 @@ class Prover {
   }
 
   bool holds_at(std::int64_t size) {
+    if (plan_.on_size) plan_.on_size(size);
     if (!holds_for_seeds({size})) return false;
     for (const std::string& name : proof_.varied) {
       for (const std::int64_t value : values_to_try(size, plan_)) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,7 +23,8 @@ struct ProofPlan {
   // Parameters to try at every value from 1 to n + 1, and at 2n, as well as at their defaults. Nothing means
   // P, if the program takes it and the options leave it open.
   std::optional<std::vector<std::string>> varied;
-  std::int64_t largest_varied = 32;  // at greater sizes, only a few of those values are tried
+  std::int64_t largest_varied = 32;                // at greater sizes, only a few of those values are tried
+  std::function<void(std::int64_t size)> on_size;  // called as each size begins
 };
 
 struct Counterexample {

@@ -56,7 +56,7 @@ class Sampler {
     for (const SweepPoint& point : points) {
       if (!add_row(point)) break;
     }
-    if (is_random_ && plan_.seeds == 0) add_seeds();
+    if (sweep_.is_random && plan_.seeds == 0) add_seeds();
     for (const Tally& tally : tallies_) sweep_.rows.push_back(tally.row());
     if (tallies_.empty() && !sweep_.skipped.empty())
       sweep_.failure = std::exchange(sweep_.skipped, {}).front();
@@ -71,7 +71,8 @@ class Sampler {
       return false;
     }
     Tally tally{point};
-    while (tally.runs() < seeds_wanted(tally) && add_run(tally)) is_random_ = is_random_ || tally.varies();
+    while (tally.runs() < seeds_wanted(tally) && add_run(tally))
+      sweep_.is_random = sweep_.is_random || tally.varies();
     if (tally.runs() > 0) {
       tallies_.push_back(std::move(tally));
     } else if (sweep_.failure && may_skip(*sweep_.failure)) {
@@ -88,7 +89,7 @@ class Sampler {
 
   // Where the counts are random, more seeds tell more than one more size, so most of the budget is kept back.
   bool can_afford(const SweepPoint& point) const {
-    const bool keeps_back = is_random_ && plan_.seeds == 0 && point.size > tallies_.back().point.size;
+    const bool keeps_back = sweep_.is_random && plan_.seeds == 0 && point.size > tallies_.back().point.size;
     const double reserve = keeps_back ? 0.6 * static_cast<double>(plan_.budget) : 0;
     return expected_price(point) * std::max(1, plan_.seeds) <= budget_.left() - reserve;
   }
@@ -166,7 +167,6 @@ class Sampler {
   const SweepPlan& plan_;
   Budget budget_;
   std::vector<Tally> tallies_;
-  bool is_random_ = false;
   Sweep sweep_;
 };
 

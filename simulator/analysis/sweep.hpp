@@ -40,6 +40,7 @@ struct SweepFailure {
 
 struct Sweep {
   std::vector<SweepRow> rows;
+  bool is_random = false;  // the counts depend on the seed
   bool out_of_budget = false;
   // Rows that the program does not take: it failed at the smallest sizes, or needed a number to be whole.
   std::vector<SweepFailure> skipped;
