@@ -96,6 +96,9 @@ TEST(Grammar, BranchesHaveTheTextbooksSpellings) {
        "if a then f() else if b then g() else h()", "if a\n  f()\nelse\n  if b\n    g()\n  else\n    h()"});
   expect_readings({{"if a:\n  if b: f()\nelse: g()", "if a {if b {f()}} else {g()}"},
                    {"if a:\n  if b: f()\n  else: g()", "if a {if b {f()} else {g()}}"},
+                   {"if a then f()\n     else g()", "if a {f()} else {g()}"},
+                   {"if a\n  f()\nelse g()\n  h()\nk()", "if a {f()} else {g(); h()}; k()"},
+                   {"if a and\n    b and\n    c:\n  f()", "if ((a and b) and c) {f()}"},
                    {"if a: x := if b then 1 else 2", "if a {x := (if b then 1 else 2)}"}});
 }
 

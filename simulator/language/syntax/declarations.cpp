@@ -67,6 +67,10 @@ void header_items(Cursor& in, HeaderItem::Kind kind, ast::Module& module) {
                : fmt::format("assign `{}` on a line of its own", name));
     }
     if (in.accept_assignment()) item.value = expression(in);
+    if (in.peek().kind == Token::Kind::word && !is_param) {
+      fail(in.peek().span, "the header lists names, with commas between them",
+           "write it as in `input A[1..n], key` or `output B[1..n]`, and put a description after `#`");
+    }
     module.header.push_back(std::move(item));
   } while (in.accept(","));
 }

@@ -205,6 +205,9 @@ std::vector<Expr> subscripts(Cursor& in) {
 bool at_bare_logarithm(const Cursor& in) {
   const Token& after = in.peek(1);
   if (!in.at_any({"lg", "log"})) return false;
+  if (after.is("^") && !in.defines(in.peek().text)) {
+    fail(after.span, "the power comes after the logarithm's operand", "write `lg(n)^2`");
+  }
   if (in.defines(in.peek().text) && after.is_any({"to", "step", "end", "down"})) return false;
   return after.is_name() || after.kind == Token::Kind::number || after.is_any({"⌊", "⌈"});
 }

@@ -9,9 +9,14 @@ bool is_outside_every_bracket(const Token& token) {
   return token.is_any({":=", "for", "parfor", "while", "return", "proc", "procedure", "fn"});
 }
 
+bool continues(const Token& last, const Token& next) {
+  return next.indent > last.indent &&
+         last.is_any({"+", "-", "*", "/", "⊕", "div", "mod", "and", "or", ",", ":=", "="});
+}
+
 }  // namespace
 
-void join_bracketed_lines(std::vector<Token>& tokens) {
+void join_continued_lines(std::vector<Token>& tokens) {
   std::vector<std::size_t> open;
   std::vector<std::size_t> closed_at(tokens.size(), 0);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -26,8 +31,10 @@ void join_bracketed_lines(std::vector<Token>& tokens) {
   std::size_t kept = 0, inside_until = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     inside_until = std::max(inside_until, closed_at[at]);
-    if (at < inside_until && tokens[at].kind == Token::Kind::newline) continue;
+    const bool is_break = tokens[at].kind == Token::Kind::newline;
+    if (is_break && (at < inside_until || continues(tokens[kept - 1], tokens[at + 1]))) continue;
     if (kept != at) tokens[kept] = std::move(tokens[at]);
+    if (kept > 0 && !tokens[kept - 1].ends_line()) tokens[kept].indent = tokens[kept - 1].indent;
     ++kept;
   }
   tokens.resize(kept);

@@ -7,9 +7,10 @@
 
 namespace pram::syntax {
 
-// Removes the line breaks inside brackets. A bracket that is never closed leaves its line alone, so that one
-// slip does not swallow the rest of the file.
-void join_bracketed_lines(std::vector<Token>& tokens);
+// Removes the line breaks inside brackets, and those between an operator and a line that is indented further.
+// A bracket that is never closed leaves its line alone, so that one slip does not swallow the rest of the
+// file.
+void join_continued_lines(std::vector<Token>& tokens);
 
 // For each line, its first token and the number of blocks around it.
 struct LineDepth {

@@ -15,7 +15,7 @@ struct Token {
   enum class Kind : std::uint8_t { word, number, text, symbol, unclosed_text, stray, newline, end };
   Kind kind = Kind::end;
   bool before_slashes = false;  // a `//` comment comes next
-  int indent = 0;               // of the line that holds it, in columns
+  int indent = 0;               // of the line that holds it, or that its line continues, in columns
   Span span;
   std::string text;  // in its plain spelling; for a text, what is between the quotes
 

@@ -70,6 +70,10 @@ void inequalities(Cursor& in, std::vector<Loop>& loops) {
   constexpr std::size_t most_indices = 8;  // each gets its own copy of the range
   const Span start = in.peek().span;
   Expr first = bound(in);
+  if (first.kind == Expr::Kind::tuple || (first.kind == Expr::Kind::name && in.at(","))) {
+    fail(first.span, "each index needs a range of its own",
+         "write `i in 1..n, j in 1..n`, or `1 <= i, j <= n`");
+  }
   if (first.kind == Expr::Kind::name && !in.at_any({"<", "<="})) unexpected(in, "`in`", loop_form);
   if (less_sign(in)) first = moved_by_one(in, ast::Operator::add, std::move(first));
   std::vector<const Token*> indices;
@@ -125,7 +129,7 @@ bool accept_parallel_for(Cursor& in) {
 
 bool accept_parallel_ending(Cursor& in) {
   return in.accept("pardo") || in.accept_phrase({"in", "parallel"}) ||
-         in.accept_phrase({"do", "in", "parallel"});
+         in.accept_phrase({"do", "in", "parallel"}) || in.accept("parallel");
 }
 
 // The `all` or `each` of `for all i in 1..n pardo`.

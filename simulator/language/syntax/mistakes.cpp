@@ -26,7 +26,8 @@ constexpr Advice foreign_signs[] = {
     {" /* ", "`{}` does not start a comment here", "start each line of a comment with `#`"},
     {" . ", "`{}` has no meaning here",
      "a range is `a..b`, an array's length is `len(A)`, and `a, b := pair` takes a tuple apart"},
-    {" \\ ", "`{}` has no meaning here", "to go on in the next line, put the expression in brackets"},
+    {" \\ ", "`{}` has no meaning here", "a line goes on after an operator, or inside brackets"},
+    {" ▷ ⊲ ▹ ► ", "`{}` does not start a comment here", "write `#`"},
     {" ⊗ ⊙ ∘ ◦ ○ ", "`{}` is not an operator here", "the run's operator is `a ⊕ b`, or `op(a, b)`"},
     {" √ ", "`{}` is not an operator here", "write `sqrt(x)`"},
     {" ⁰ ¹ ² ³ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ ⁿ ⁱ ", "the raised `{}` is not read as a power", "write `^`, as in `n^2`"},
@@ -52,6 +53,9 @@ constexpr Advice foreign_openings[] = {
      "let the `while` test end the loop, or `return` from a procedure"},
     {" begin ", "blocks are marked by indentation, and not by `{}`", "leave it out"},
     {" switch case match ", "there is no `{}` here", "write `if`, `elif` and `else`"},
+    {" exchange ", "there is no `{}` here",
+     "write `a, b := b, a` for values, or `swap(X, Y)` for whole arrays"},
+    {" next ", "`{}` does not close a loop here", "leave it out: the loop ends where its indentation does"},
     {" barrier ", "there is no `{}` here",
      "leave it out: the processors of a `parfor` already run in lock step"},
 };
@@ -134,6 +138,9 @@ void explain_misplaced(const Cursor& in, std::string_view wanted) {
         token.span, "an array cannot be written out in a program",
         "declare it by `array A[n]` and assign its cells, or make it an `input` and give it with --set");
   }
+  if (wants_value && token.is(")") && in.previous().is("+")) {
+    fail(token.span, "this `+` has no operand", "the run's operator is `a ⊕ b`, or `op(a, b)`");
+  }
   if (wants_value && token.is("|"))
     fail(token.span, "bars do not give a size here", "write `abs(x)` or `len(A)`");
   if (wants_value && token.is("spawn")) {
@@ -170,6 +177,14 @@ void explain_update(const Cursor& in, const Span& target) {
                fmt::format("write `{0} := {0} {1} {2}`", in.quote(target), sign.text, operand));
 }
 
+void explain_hyphen(const Cursor& in) {
+  if (in.previous().span.end != in.peek().span.begin || !in.at("-") || !in.touches_next() ||
+      !in.peek(1).is_name())
+    return;
+  fail(in.peek().span, "a name cannot hold a hyphen",
+       "join its words with `_`; a procedure starts with `proc`");
+}
+
 void explain_misspelt_keyword(const Token& word) {
   static const std::vector<std::string> keywords{"parfor", "for",   "while",  "if",    "elif",     "else",
                                                  "proc",   "fn",    "return", "array", "input",    "output",
@@ -197,13 +212,13 @@ void unexpected(const Cursor& in, std::string_view wanted, std::string help) {
          "delete it, or add the opening bracket");
   }
   if (help.empty() && token.ends_line() && wanted == "a value") {
-    help = "finish the expression; to go on in the next line, put it in brackets";
+    help = "finish the expression; if it goes on in the next line, indent that line further";
   }
   if (help.empty() && token.is_reserved() && wanted == "a value") {
     help = fmt::format("`{}` is a keyword in any letter case, and cannot be a name", lower_case(token.text));
   }
   if (help.empty() && wanted == "the end of the line")
-    help = "add the missing operator, or start a new line here";
+    help = "add the missing operator, start a new line here, or start a comment with `#`";
   if (help.empty() && wanted == "`:` or the end of the line") help = "end the header with `:`";
   fail(token.span, fmt::format("expected {}, but {}", wanted, describe(in)), std::move(help));
 }
@@ -216,6 +231,7 @@ void not_a_statement(const Cursor& in, const Token& first) {
          fmt::format("to assign, write `{} := ...`", in.quote(read)));
   }
   if (&in.previous() == &first) {
+    if (!in.defines(first.text)) explain_hyphen(in);
     if (!in.defines(first.text) || in.peek().is_name()) consult(foreign_openings, first);
     if (!in.defines(first.text)) explain_misspelt_keyword(first);
     if (in.peek().ends_line()) {

@@ -44,7 +44,7 @@ std::optional<Diagnostic> encoding_fault(std::string_view text, int file) {
 // A name may be defined below its first use, so a first pass gathers the names for the second.
 Reading read(std::string_view text, int file, int tab_width) {
   Lexed lexed = lex(text, {file, 1, 0, static_cast<std::uint32_t>(text.size())}, tab_width);
-  join_bracketed_lines(lexed.tokens);
+  join_continued_lines(lexed.tokens);
   Names names;
   Reading reading;
   for (int pass = 0; pass < 2; ++pass) {
@@ -68,8 +68,9 @@ Reading read_at_any_tab_width(std::string_view text, int file) {
     if (other.errors.size() < best.errors.size()) {
       best = std::move(other);
     } else if (other.errors.empty()) {
-      const auto differing = std::mismatch(best.lines.begin(), best.lines.end(), other.lines.begin(),
-                                           [](const auto& a, const auto& b) { return a.depth == b.depth; });
+      const auto differing =
+          std::mismatch(best.lines.begin(), best.lines.end(), other.lines.begin(), other.lines.end(),
+                        [](const auto& a, const auto& b) { return a.depth == b.depth; });
       if (differing.first == best.lines.end()) continue;
       best.errors = {fault("indentation", differing.first->start,
                            "tabs and spaces are mixed, and this line's block depends on the width of a tab",

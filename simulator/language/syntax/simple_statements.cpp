@@ -104,7 +104,9 @@ Stmt swap(Cursor& in) {
   std::vector<Expr> values = expressions(in);
   if (values.size() == 1 && values[0].kind == Expr::Kind::tuple)
     values = std::vector(std::move(values[0].operands));
-  if (values.size() != 2) fail(in.span_from(start), "`swap` takes two arrays", "write `swap(X, Y)`");
+  if (values.size() != 2)
+    fail(in.span_from(start), "`swap` takes two arrays",
+         "write `swap(X, Y)`; two values change places by `a, b := b, a`");
   return {.kind = Kind::swap, .values = std::move(values)};
 }
 

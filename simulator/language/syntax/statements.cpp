@@ -50,7 +50,7 @@ class BlockParser {
       } else if (in_.peek().indent > place.indent) {
         report(fault("indentation", in_.peek().span,
                      "this line is indented, but the line above opens no block",
-                     "line it up with the line above; a long statement can go on inside brackets"));
+                     "line it up with the line above; a long statement can go on after an operator"));
         indented_block(place.indent);
       } else {
         if (in_.peek().indent < place.indent) realign(place);
@@ -65,6 +65,7 @@ class BlockParser {
   Block indented_block(int outer) {
     Cursor::Depth depth(in_);
     depth.nest();
+    depth.deepen();
     return block(outer);
   }
 
@@ -165,7 +166,7 @@ class BlockParser {
     if (in_.peek().indent > place.indent) return block(place.indent);
     if (in_.at("{")) return {};  // the next line reports it
     report(fault("indentation", header, "this header has no body",
-                 "indent the lines that belong to it further than the header itself",
+                 "indent the lines that belong to it further than the header; an empty body is `skip`",
                  "an indented line should follow"));
     return {};
   }
@@ -183,7 +184,7 @@ class BlockParser {
   }
 
   bool at_else_of(const Place& place) const {
-    if (in_.at_line_start() && (place.after_if || in_.peek().indent != place.indent)) return false;
+    if (in_.at_line_start() && (place.after_if || in_.peek().indent < place.indent)) return false;
     return in_.at_any({"else", "elif"}) || at_keyword(in_, "elseif") || at_keyword(in_, "elsif");
   }
 
@@ -194,8 +195,7 @@ class BlockParser {
     arms.push_back(arm(place));
     while (at_else_of(place)) {
       if (in_.at("else") && !in_.peek(1).is("if")) {
-        const Span word = in_.next().span;
-        arms.back().otherwise = body(word, place);
+        arms.back().otherwise = else_(place);
         break;
       }
       depth.deepen();
@@ -204,6 +204,14 @@ class BlockParser {
     for (; arms.size() > 1; arms.pop_back())
       arms[arms.size() - 2].otherwise.push_back(std::move(arms.back()));
     return std::move(arms[0]);
+  }
+
+  // else: 'else' body [block], since Cormen et al. start a block on the line of its `else`
+  Block else_(const Place& place) {
+    Block all = body(in_.next().span, place);
+    if (!in_.at_line_start() || in_.peek().indent <= place.indent) return all;
+    for (Stmt& stmt : indented_block(place.indent)) all.push_back(std::move(stmt));
+    return all;
   }
 
   Stmt arm(const Place& place) {
