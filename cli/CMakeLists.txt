@@ -22,5 +22,8 @@ target_sources(pram PRIVATE prove.cpp sweep/charts.cpp sweep/columns.cpp sweep/f
 target_link_libraries(pram PRIVATE pram_analysis pram_pages $<TARGET_NAME_IF_EXISTS:pram_native>)
 
 # Real kernels
+add_subdirectory(native)
+target_sources(pram PRIVATE bench.cpp)
+target_link_libraries(pram PRIVATE pram_native pram_benchmark)
 
 # The classroom

@@ -26,6 +26,7 @@ void add_commands([[maybe_unused]] Command& pram) {
   add_prove(pram);
 
   // Real kernels
+  add_bench(pram);
 
   // The classroom
 }

@@ -52,7 +52,7 @@ class Trial {
   Time check(const Contender& contender) {
     for (const auto words : {arrays_.out, arrays_.second_out})
       std::fill(words.begin(), words.end(), 0xDEADBEEF);
-    const double seconds = best_times({task(contender)}, 0)[0];
+    const double seconds = time_once(task(contender));
     if (contender.unpack) contender.unpack(arrays_);
     const auto out = workload_.output_size ? arrays_.out.first(workload_.output_size(arrays_)) : arrays_.out;
     if (!expected_)

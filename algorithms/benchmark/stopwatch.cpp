@@ -9,6 +9,8 @@ namespace {
 
 constexpr int kTurns = 5;
 constexpr double kShortestSample = 20e-6;  // about a thousand readings of the clock
+constexpr double kTimeSlice =
+    0.01;  // a shorter call may owe all its time to one interruption, so it gets every turn
 
 double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -33,11 +35,19 @@ struct Record {
 
 }  // namespace
 
+double time_once(const Task& task) {
+  Record record;
+  record.sample(task);
+  return record.best;
+}
+
 std::vector<double> best_times(const std::vector<Task>& tasks, double seconds) {
   std::vector<Record> records(tasks.size());
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (std::size_t i = 0; i < tasks.size(); ++i) {
-      while (tasks[i].run && records[i].spent <= seconds * turn / kTurns) records[i].sample(tasks[i]);
+      if (!tasks[i].run) continue;
+      if (turn == 1 || records[i].best < kTimeSlice) records[i].sample(tasks[i]);
+      while (records[i].spent < seconds * turn / kTurns) records[i].sample(tasks[i]);
     }
   }
   std::vector<double> times(tasks.size());

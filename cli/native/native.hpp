@@ -20,6 +20,7 @@ struct Timing {
   bool matches = false;       // the kernel's output is the simulator's
   double tolerance = 0;       // for reals, the largest rounding difference that was allowed; else 0
   std::string mismatch;       // unless it matches, the first difference, as a sentence with no full stop
+  std::string caveat;         // how the real run differs from the simulated one, as a clause; often empty
 };
 
 struct Report {
@@ -32,7 +33,7 @@ struct Report {
 // Whether measure() will look at the run's outputs. If so, run with Options::keep_outputs.
 bool names_kernel(const Program& program);
 
-// `options` holds every input, as it did for the run. Takes 2 to 3 ms on a small input.
+// `options` holds every input, as it did for the run. Takes about 1 ms on a small input.
 Report measure(const Program& program, const Options& options, const Result& result);
 
 }  // namespace pram::native

@@ -1,0 +1,4 @@
+pram_library(pram_native
+  SOURCES finished_run.cpp native.cpp rearrangements.cpp recurrences.cpp scans.cpp trial.cpp
+  PUBLIC pram_headers $<TARGET_NAME_IF_EXISTS:pram_simulator>
+  PRIVATE pram_benchmark fmt::fmt)

@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "algorithms/benchmark/serial.hpp"
+#include "cli/native/counterparts.hpp"
+#include "cli/native/trial.hpp"
+
+namespace pram::native {
+namespace {
+
+// The library's recurrence keeps an integer exact up to half of this, and past that its nearest residue.
+constexpr std::int64_t kPrime = (std::int64_t{1} << 61) - 1;
+
+template <class T>
+struct Recurrence {
+  std::vector<T> a, b;
+  T initial = 0;
+};
+
+template <class T>
+struct Solution {
+  Timing timing;
+  std::vector<T> x;
+  std::vector<double> bounds;
+
+  Timing compared_with(const Output& simulated) {
+    compare(timing, simulated, x, bounds);
+    return timing;
+  }
+};
+
+template <class T>
+Solution<T> solve_directly(const Recurrence<T>& problem) {
+  std::vector<T> x(problem.a.size()), loop_x(x.size());
+  const Timing timing = time_beside(
+      x.size(), [&] { linear_recurrence(problem.a, problem.b, x, problem.initial); },
+      [&] { serial::linear_recurrence<T>(problem.a, problem.b, loop_x, problem.initial); });
+  return {timing, std::move(x)};
+}
+
+bool stays_exact(const Recurrence<std::int64_t>& problem) {
+  __int128_t x = problem.initial;
+  for (std::size_t i = 0; i < std::min(problem.a.size(), problem.b.size()); ++i) {
+    x = problem.a[i] * x + problem.b[i];
+    if (x > kPrime / 2 || x < -kPrime / 2) return false;
+  }
+  return true;
+}
+
+std::uint64_t residue(std::int64_t x) { return x % kPrime + (x % kPrime < 0 ? kPrime : 0); }
+std::int64_t nearest_to_zero(std::int64_t residue) {
+  return residue > kPrime / 2 ? residue - kPrime : residue;
+}
+
+std::vector<std::uint64_t> residues(const std::vector<std::int64_t>& numbers) {
+  std::vector<std::uint64_t> reduced(numbers.size());
+  std::transform(numbers.begin(), numbers.end(), reduced.begin(), residue);
+  return reduced;
+}
+
+Solution<std::int64_t> solve(const Recurrence<std::int64_t>& problem) {
+  if (stays_exact(problem)) return solve_directly(problem);
+  const std::vector<std::uint64_t> a = residues(problem.a), b = residues(problem.b);
+  const std::uint64_t initial = residue(problem.initial);
+  std::vector<std::uint64_t> x(a.size()), loop_x(a.size());
+  Solution<std::int64_t> solution{time_beside(
+      a.size(), [&] { modular_recurrence(a, b, x, kPrime, initial); },
+      [&] { serial::modular_recurrence(a, b, loop_x, kPrime, initial); })};
+  solution.x.resize(x.size());
+  std::transform(x.begin(), x.end(), solution.x.begin(), nearest_to_zero);
+  solution.timing.caveat = "the values outgrow 60 bits, so both work modulo 2^61 - 1";
+  return solution;
+}
+
+Solution<double> solve(const Recurrence<double>& problem) {
+  Solution<double> solution = solve_directly(problem);
+  std::vector<double> magnitudes(solution.x.size());
+  serial::linear_recurrence<double>(absolute(problem.a), absolute(problem.b), magnitudes,
+                                    std::abs(problem.initial));
+  solution.bounds = rounding_bounds(std::move(magnitudes), 2 * solution.x.size());
+  return solution;
+}
+
+// Calls `use` with a zero of the type to solve in.
+template <class Use, class... Arrays>
+Timing with_finite(Use&& use, const Arrays&... arrays) {
+  (require_finite(arrays), ...);
+  return with_number_type(use, arrays...);
+}
+
+}  // namespace
+
+Timing time_recurrence(const FinishedRun& run) {
+  const Data &a = run.input(0), &b = run.input(1), &initial = run.parameter("x0");
+  const auto time = [&]<class T>(T) {
+    return solve(Recurrence<T>{cells<T>(a), cells<T>(b), only_cell<T>(initial)}).compared_with(run.output(0));
+  };
+  return with_finite(time, a, b, initial);
+}
+
+Timing time_decode_digits(const FinishedRun& run) {
+  const Data &digits = run.input(0), &base = run.parameter("base");
+  const auto time = [&]<class T>(T) {
+    const Recurrence<T> horner{std::vector<T>(digits.size(), only_cell<T>(base)), cells<T>(digits)};
+    return solve(horner).compared_with(run.output(0));
+  };
+  return with_finite(time, digits, base);
+}
+
+Timing time_polynomial(const FinishedRun& run) {
+  const Data &coefficients = run.input(0), &x = run.input(1);
+  const auto time = [&]<class T>(T) {
+    Recurrence<T> horner{std::vector<T>(coefficients.size(), only_cell<T>(x)), cells<T>(coefficients)};
+    std::reverse(horner.b.begin(), horner.b.end());
+    Solution<T> solution = solve(horner);
+    solution.x = {solution.x.empty() ? 0 : solution.x.back()};
+    if (!solution.bounds.empty()) solution.bounds = {solution.bounds.back()};
+    return solution.compared_with(run.output(0));
+  };
+  return with_finite(time, coefficients, x);
+}
+
+}  // namespace pram::native
