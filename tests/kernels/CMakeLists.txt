@@ -1,0 +1,5 @@
+pram_require(TBB)
+
+pram_test(kernels_test
+  SOURCES arrays.cpp list_rank_test.cpp move_test.cpp recurrence_test.cpp scan_test.cpp threads_test.cpp
+  LIBRARIES pram_benchmark TBB::tbb)
