@@ -13,6 +13,7 @@ Json timing_json(const native::Timing& timing) {
             {"seconds", timing.seconds}, {"serial_seconds", timing.serial_seconds},
             {"matches", timing.matches}, {"tolerance", timing.tolerance}};
   if (!timing.matches) json["mismatch"] = timing.mismatch;
+  if (!timing.caveat.empty()) json["caveat"] = timing.caveat;
   return json;
 }
 

@@ -12,6 +12,9 @@ function(pram_library name)
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   pram_configure(${name})
+  if(NOT PROJECT_IS_TOP_LEVEL)  # another project builds only the parts that it links
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 endfunction()
 
 # pram_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program.

@@ -1,4 +1,4 @@
-pram_require(fmt nlohmann_json)
+pram_require(fmt)
 
 add_library(pram_headers INTERFACE)
 target_include_directories(pram_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -7,6 +7,18 @@ target_include_directories(pram_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURR
 add_subdirectory(machine)
 add_subdirectory(language)
 add_subdirectory(runner)
+if(NOT TARGET pram_simulator)
+  add_library(pram_simulator INTERFACE)
+  target_link_options(pram_simulator INTERFACE -Wl,--unresolved-symbols=ignore-all)
+endif()
+add_library(pram::simulator ALIAS pram_simulator)
+set_target_properties(pram_simulator PROPERTIES EXPORT_NAME simulator)
+
+# The rest serves the command. A project that only links pram::simulator is spared its dependencies.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT PRAM_BUILD_COMMAND)
+  return()
+endif()
+pram_require(nlohmann_json)
 add_subdirectory(inputs)
 add_subdirectory(report)
 add_subdirectory(trace)

@@ -46,7 +46,7 @@ build_command() {
 
 # Builds with the tests and benchmarks on, which also gives clang-tidy the commands for every file.
 configure_everything() {
-  need "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev python3
+  need "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev python3 git dpkg-dev file
   need_node
   configure build -DPRAM_BUILD_TESTS=ON -DPRAM_BUILD_BENCHMARKS=ON -DPRAM_WARNINGS_AS_ERRORS=ON
 }

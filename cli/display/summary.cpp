@@ -86,6 +86,7 @@ void add_native(Table& table, const native::Report& native) {
   table.add({"real kernel", fmt::format("{} ({}, {}, {})", paint(Style::bold, duration(timing.seconds)),
                                         timing.kernel, timing.target, counted(timing.threads, "thread"))});
   table.add({"", agreement_text(timing)});
+  if (!timing.caveat.empty()) table.add({"", timing.caveat});
   table.add({"serial loop", fmt::format("{}, {:.2f} × the kernel's time", duration(timing.serial_seconds),
                                         timing.serial_seconds / timing.seconds)});
 }

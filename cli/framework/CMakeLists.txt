@@ -7,8 +7,3 @@ pram_library(pram_cli
   PRIVATE CLI11::CLI11)
 # CLI11 takes long to optimise, and parses a dozen words.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)
-
-if(NOT TARGET pram_simulator)
-  add_library(pram_simulator INTERFACE)
-  target_link_options(pram_simulator INTERFACE -Wl,--unresolved-symbols=ignore-all)
-endif()

@@ -6,16 +6,40 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <utility>
 
 #include "cli/framework/refusal.hpp"
+#include "cli/framework/terminal.hpp"
 #include "simulator/language/syntax/suggest.hpp"
 
 namespace pram::cli {
 namespace {
 
-// Leaves out CLI11's own marks, such as "... REQUIRED": the usage line and the help text say that.
+constexpr std::size_t kNameColumns = 28;
+
+// Breaks the text into lines of at most `width` columns.
+std::string wrapped(const std::string& text, std::size_t width) {
+  std::string lines, line;
+  for (const std::string& word : split(text, ' ')) {
+    if (!line.empty() && display_width(line) + display_width(word) > width) {
+      line.back() = '\n';
+      lines += std::exchange(line, "");
+    }
+    line += word + ' ';
+  }
+  line.pop_back();
+  return lines + line;
+}
+
 struct PlainFormatter : CLI::Formatter {
-  PlainFormatter() { column_width(28); }
+  PlainFormatter() {
+    column_width(kNameColumns);
+    label("Positionals", "Arguments");
+  }
+  std::string make_option_desc(const CLI::Option* option) const override {
+    return wrapped(option->get_description(), std::max<std::size_t>(terminal_width(), 60) - kNameColumns - 1);
+  }
+  // Leaves out CLI11's own marks, such as "... REQUIRED": the usage line and the help text say that.
   std::string make_option_opts(const CLI::Option* option) const override {
     return option->get_option_text().empty() ? "" : " " + option->get_option_text();
   }
@@ -100,7 +124,9 @@ const CLI::App& innermost(const CLI::App& app) {
 }
 
 void print_help(const CLI::App& app) {
-  fmt::print("{}", app.help(app.get_parent() ? full_name(*app.get_parent()) : ""));
+  std::string help = app.help(app.get_parent() ? full_name(*app.get_parent()) : "");
+  for (std::size_t at = 0; (at = help.find("\n\n\n", at)) != std::string::npos;) help.erase(at, 1);
+  fmt::print("{}\n", help.substr(0, help.find_last_not_of('\n') + 1));
 }
 
 }  // namespace

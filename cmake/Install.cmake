@@ -1,0 +1,75 @@
+# What `cmake --install` and `cpack` deliver. docs/install.md describes both.
+include(CMakePackageConfigHelpers)
+
+# Appends to the list `result` the targets that these are made of: themselves, and whatever they link.
+function(pram_linked_targets result)
+  foreach(link IN LISTS ARGN)
+    string(REGEX REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1" target "${link}")
+    if(TARGET "${target}" AND NOT target IN_LIST ${result})
+      list(APPEND ${result} ${target})
+      get_target_property(links ${target} INTERFACE_LINK_LIBRARIES)
+      pram_linked_targets(${result} ${links})
+    endif()
+  endforeach()
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+function(pram_install_libraries)
+  pram_linked_targets(parts pram_simulator pram_kernels)
+  list(FILTER parts INCLUDE REGEX "^pram_")
+  install(TARGETS ${parts} EXPORT pram COMPONENT libraries)
+  install(DIRECTORY simulator/include/ algorithms/include/ TYPE INCLUDE COMPONENT libraries
+          PATTERN "*_cuda.hpp" EXCLUDE)
+
+  set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/pram)
+  install(EXPORT pram NAMESPACE pram:: FILE pramTargets.cmake DESTINATION ${folder} COMPONENT libraries)
+  write_basic_package_version_file(pramConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+  install(FILES cmake/pramConfig.cmake ${PROJECT_BINARY_DIR}/pramConfigVersion.cmake
+          DESTINATION ${folder} COMPONENT libraries)
+endfunction()
+
+# A tarball is for people who cannot install packages, so it brings the shared libraries that `pram` needs.
+function(pram_install_bundle)
+  install(IMPORTED_RUNTIME_ARTIFACTS fmt::fmt hwy::hwy TBB::tbb
+          LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pram COMPONENT bundle EXCLUDE_FROM_ALL)
+  file(GLOB licences /usr/share/doc/libfmt-dev/copyright /usr/share/doc/libhwy-dev/copyright
+                     /usr/share/doc/libtbb-dev/copyright /usr/share/common-licenses/Apache-2.0)
+  foreach(licence IN LISTS licences)
+    string(REGEX REPLACE "/usr/share/(doc|common-licenses)/|-dev/copyright" "" name ${licence})
+    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/bundled RENAME ${name}
+            COMPONENT bundle EXCLUDE_FROM_ALL)
+  endforeach()
+endfunction()
+
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command OPTIONAL)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
+
+if(PRAM_BUILD_COMMAND)
+  set(libraries $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+  set_target_properties(pram PROPERTIES INSTALL_RPATH "${libraries}/pram;${libraries}")
+  install(TARGETS pram COMPONENT command)
+endif()
+
+# An installed pram::simulator finds its dependencies on the system, so it cannot stand on fetched ones.
+# Only a fetched library has a target without a namespace.
+if(TARGET fmt OR TARGET hwy OR TARGET tbb)
+  message(STATUS "fmt, Highway or oneTBB was fetched: only the command will be installed")
+else()
+  pram_install_libraries()
+  pram_install_bundle()
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The pramlab contributors")
+set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
+set(CPACK_PACKAGE_DESCRIPTION "Runs textbook pseudocode on a checked PRAM, and counts its work and span.")
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/PackageFormats.cmake)
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, libtbb-dev")
+include(CPack)
