@@ -15,6 +15,8 @@ target_link_libraries(pram PRIVATE pram_trace)
 # Lessons
 
 # Pictures
+target_sources(pram PRIVATE view.cpp)
+target_link_libraries(pram PRIVATE pram_pages pram_trace_reader)
 
 # Costs and proofs
 target_sources(pram PRIVATE prove.cpp sweep/charts.cpp sweep/columns.cpp sweep/findings.cpp sweep/for_people.cpp

@@ -20,6 +20,7 @@ void add_commands([[maybe_unused]] Command& pram) {
   // Lessons
 
   // Pictures
+  add_view(pram);
 
   // Costs and proofs
   add_sweep(pram);

@@ -54,3 +54,5 @@ configure_everything() {
 cpp_files() {
   git -C "$root" ls-files --cached --others --exclude-standard '*.cpp' '*.hpp' '*.h' '*.cu'
 }
+
+web_files=('{viz,tests/viz}/**/*.{ts,mjs,css}' eslint.config.js)

@@ -7,3 +7,8 @@ printf '%s\n' "${files[@]}" | grep '\.cpp$' |
   xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet \
     --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-ignored-optimization-argument --extra-arg=-Wno-error \
     2> >(grep -v 'warnings\? generated' >&2)
+if ((!$#)); then
+  npx --no -- prettier --log-level warn --check "${web_files[@]}"
+  npx --no -- tsc
+  npx --no -- eslint --max-warnings 0 viz tests/viz
+fi

@@ -8,6 +8,10 @@ constexpr std::int64_t kStepsBeforeViolation = 8;
 
 }  // namespace
 
+bool was_refused(const Result& result) {
+  return (result.status == Status::invalid || result.status == Status::limit) && result.costs.span == 0;
+}
+
 Capture capture(const Program& program, const Options& options, Settings settings,
                 const KernelTimer& time_kernel) {
   Capture captured;

@@ -14,6 +14,9 @@ struct Capture {
   std::string trace, omission;
 };
 
+// Whether a run was turned away before its first step, and so has nothing to show.
+bool was_refused(const Result& result);
+
 using KernelTimer = std::function<std::optional<KernelTiming>(const Result&)>;
 
 // If the trace fills up before the step of the first violation and no window was chosen, the program is run

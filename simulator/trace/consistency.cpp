@@ -47,8 +47,10 @@ class Checker {
   explicit Checker(const json& trace) : files_(trace["sources"].size()) {
     count(list(trace["setup"], "present"));
     for (const json& store : trace["stores"]) announce(store);
-    for (const json& step : trace["steps"]) check_step(step), ++*position_;
+    for (position_ = 0; *position_ < trace["steps"].size(); ++*position_)
+      check_step(trace["steps"][*position_]);
     position_.reset();
+    for (const json& output : trace["result"]["outputs"]) checked_size(output);
     for (const json& message : trace["result"]["messages"]) {
       if (message.contains("at")) check_span(message["at"]);
     }
@@ -68,7 +70,7 @@ class Checker {
                                kMostTraceItems));
   }
 
-  void announce(const json& store) {
+  double checked_size(const json& store) const {
     double size = store.contains("bounds") ? 1 : HUGE_VAL;
     for (const json& bounds : list(store, "bounds")) {
       require(bounds[1].is_number() && bounds[1] >= 0, "has an array whose length is not a count");
@@ -76,6 +78,11 @@ class Checker {
     }
     require(!store.contains("values") || static_cast<double>(store["values"].size()) == size,
             "has an array whose values do not fill its bounds");
+    return size;
+  }
+
+  void announce(const json& store) {
+    const double size = checked_size(store);
     const auto [place, is_new] = sizes_.try_emplace(store["id"].get<double>(), size);
     require(is_new || place->second == size, "gives two arrays the same id");
   }
@@ -92,7 +99,6 @@ class Checker {
   }
 
   void check_step(const json& step) {
-    if (!position_) position_ = 0;
     require(step["step"] == next_step_, "is out of order: a step before it is missing or repeated");
     require(!step.contains("count") || !step.contains("batches"), "has detail, but stands for several steps");
     next_step_ += step.value("count", 1.0);

@@ -1,7 +1,7 @@
 // The project's own trace format. trace.schema.json gives its shape.
 #include <algorithm>
-#include <array>
 
+#include "simulator/report/result_json.hpp"
 #include "simulator/trace/bounded_recorder.hpp"
 #include "simulator/trace/step_json.hpp"
 
@@ -11,8 +11,6 @@ namespace {
 // Under --keep-going a step can have a violation at every cell. All are listed, and the first few explained.
 constexpr std::size_t kExplainedPerStep = 4;
 constexpr std::size_t kMostPrintedLines = 1000;
-
-constexpr std::array<std::string_view, 5> kStatusNames{"ok", "violation", "error", "invalid", "limit"};
 
 class JsonRecorder final : public BoundedRecorder {
  public:
@@ -38,24 +36,14 @@ class JsonRecorder final : public BoundedRecorder {
     out_.close(']');
   }
 
-  void write_names(std::string_view key, const std::vector<Header::Name>& names) {
-    out_.key(key).open('[');
-    for (const Header::Name& name : names) out_.text(name.name);
-    out_.close(']');
-  }
-
   void write_setup(const Options& options) {
     const Header& header = program_.header();
     out_.new_line().key("setup").open('{');
-    write_names("inputs", header.inputs);
-    write_names("outputs", header.outputs);
     out_.key("seed").text(std::to_string(options.seed));
     if (header.uses_operator) out_.key("op").text(options.op);
     out_.key("uses_processors").boolean(header.uses_processors);
     if (options.present) write_sequence(out_.key("present"), *options.present);
-    out_.key("notes").open('[');
-    for (const Note& note : header.notes) out_.texts({note.key, note.text});
-    out_.close(']').close('}');
+    out_.close('}');
   }
 
   void write_stores(JsonStream& out, const std::vector<Store>& stores) {
@@ -122,7 +110,7 @@ class JsonRecorder final : public BoundedRecorder {
   }
 
   void write_costs(const Result& result) {
-    out_.key("status").text(kStatusNames[static_cast<std::size_t>(result.status)]);
+    out_.key("status").text(status_name(result.status));
     out_.key("model")
         .text(to_string(result.model))
         .key("weakest_model")
@@ -147,10 +135,9 @@ class JsonRecorder final : public BoundedRecorder {
     return out_;
   }
 
-  // What a reader cannot find by replaying the steps.
   void write_shown_values(const Result& result) {
-    write_scalars("parameters", result.parameters);
-    write_scalars("scalars", result.outputs);
+    write_outputs("parameters", result.parameters);
+    write_outputs("outputs", result.outputs);
     out_.key("printed").open('[');
     for (std::size_t k = 0; k < std::min(result.printed.size(), kMostPrintedLines); ++k) {
       out_.text(result.printed[k]);
@@ -161,11 +148,12 @@ class JsonRecorder final : public BoundedRecorder {
     out_.close(']');
   }
 
-  void write_scalars(std::string_view key, const std::vector<Output>& outputs) {
+  void write_outputs(std::string_view key, const std::vector<Output>& outputs) {
     out_.key(key).open('[');
     for (const Output& output : outputs) {
-      if (!output.data.bounds.empty()) continue;
-      out_.open('{').key("name").text(output.name).key("value").value(output.data.at(0)).close('}');
+      out_.open('{').key("name").text(output.name);
+      write_contents(out_, output.data, static_cast<std::int64_t>(output.data.size()) <= most_cells());
+      out_.close('}');
     }
     out_.close(']');
   }

@@ -64,8 +64,6 @@ void check_kind(const json& document) {
   }
 }
 
-}  // namespace
-
 void check_trace_size(std::size_t bytes) {
   if (bytes <= kMostTraceBytes) return;
   throw BadTrace(Status::limit,
@@ -73,6 +71,8 @@ void check_trace_size(std::size_t bytes) {
                              "run with --trace-steps, or use a smaller --trace-size",
                              kMostTraceBytes >> 20));
 }
+
+}  // namespace
 
 std::string_view check_trace(std::string_view text) {
   check_trace_size(text.size());

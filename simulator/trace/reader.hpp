@@ -24,8 +24,6 @@ struct BadTrace : std::runtime_error {
   Status status;  // `invalid` or `limit`
 };
 
-void check_trace_size(std::size_t bytes);
-
 // Returns the JSON within `text`, which is all of it but a byte-order mark. Throws BadTrace.
 std::string_view check_trace(std::string_view text);
 

@@ -68,21 +68,22 @@ void write_span(JsonStream& out, const Span& span) {
   out.open('[').integer(span.file).integer(span.line).integer(span.begin).integer(span.end).close(']');
 }
 
+void write_contents(JsonStream& out, const Data& data, bool with_values) {
+  out.key("bounds").open('[');
+  for (const Bounds& bounds : data.bounds)
+    out.open('[').value(bounds.first).integer(bounds.length).close(']');
+  out.close(']');
+  if (!with_values) return;
+  out.key("values").open('[');
+  for (std::size_t cell = 0, size = data.size(); cell < size; ++cell) out.value(data.at(cell));
+  out.close(']');
+}
+
 void write_store(JsonStream& out, const Store& store, bool with_values) {
   out.open('{').key("id").integer(store.id).key("name").text(store.name);
   const Data& data = store.contents;
-  if (!store.is_variable) {
-    out.key("bounds").open('[');
-    for (const Bounds& bounds : data.bounds)
-      out.open('[').value(bounds.first).integer(bounds.length).close(']');
-    out.close(']');
-  }
-  if (!store.is_variable && with_values &&
-      (!data.words.empty() || !data.garbage.empty() || data.size() == 0)) {
-    out.key("values").open('[');
-    for (std::size_t cell = 0, size = data.size(); cell < size; ++cell) out.value(data.at(cell));
-    out.close(']');
-  }
+  const bool is_given = !data.words.empty() || !data.garbage.empty() || data.size() == 0;
+  if (!store.is_variable) write_contents(out, data, with_values && is_given);
   out.close('}');
 }
 

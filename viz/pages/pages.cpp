@@ -66,6 +66,10 @@ json chart_json(const Chart& chart) {
 
 void require_pages() { find_template("viewer.html"); }
 
+bool is_page(std::string_view start) {
+  return start.find(R"(<meta name="generator" content="pram">)") != std::string_view::npos;
+}
+
 std::string viewer_page(std::string_view trace) { return fill("viewer.html", trace); }
 
 std::string sweep_page(const SweepPage& page) {

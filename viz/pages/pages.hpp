@@ -13,6 +13,9 @@ namespace pram::viz {
 // The functions below do the same; call this first to refuse before a long run.
 void require_pages();
 
+// Whether a file that starts with this text is one of these pages.
+bool is_page(std::string_view start);
+
 // `trace` is JSON, from a recorder or from check_trace().
 std::string viewer_page(std::string_view trace);
 

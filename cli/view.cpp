@@ -1,0 +1,180 @@
+// pram view: writes a run, or a stored trace, as one HTML page.
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+
+#include <filesystem>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/framework/files.hpp"
+#include "cli/framework/load.hpp"
+#include "cli/framework/progress.hpp"
+#include "cli/framework/refusal.hpp"
+#include "cli/framework/run_options.hpp"
+#include "cli/framework/terminal.hpp"
+#include "cli/trace_options.hpp"
+#include "simulator/report/result_json.hpp"
+#include "simulator/trace/capture.hpp"
+#include "simulator/trace/reader.hpp"
+#include "viz/pages/pages.hpp"
+
+extern char** environ;
+
+namespace pram::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+#ifdef __APPLE__
+constexpr const char* kOpener = "open";
+#else
+constexpr const char* kOpener = "xdg-open";
+#endif
+
+// Enough of a file to tell what kind it is.
+constexpr std::size_t kStart = 512;
+
+struct Arguments {
+  std::string subject;
+  std::optional<std::string> output;
+  RunArguments run;
+  trace::Settings trace;
+  bool json = false, no_native = false;
+  std::string run_option;  // the last one given that decides a run
+};
+
+// No program starts with a brace.
+bool is_trace(const fs::path& path) {
+  if (path.extension() == ".json") return true;
+  std::error_code unknown;
+  if (!fs::is_regular_file(path, unknown)) return false;
+  const std::string start = read_file(path, kStart);
+  const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  return first != std::string::npos && start[first] == '{';
+}
+
+// A name that the user did not choose may only replace an earlier page.
+std::string page_path(const Arguments& arguments) {
+  if (arguments.output) return *arguments.output;
+  std::string path =
+      (arguments.subject == "-" ? "run" : fs::path(arguments.subject).stem().string()) + ".html";
+  std::error_code unknown;
+  if (!fs::exists(path, unknown)) return path;
+  if (fs::is_regular_file(path, unknown) && viz::is_page(read_file(path, kStart))) return path;
+  throw Refusal(fmt::format("{} exists, and pram did not write it", path), "name the page with -o FILE",
+                "file");
+}
+
+Json view_trace(const Arguments& arguments, const std::string& path) {
+  if (!arguments.run_option.empty()) {
+    throw Refusal(fmt::format("{} cannot change a run that is already recorded", arguments.run_option),
+                  "leave it out, or give the program in place of the trace");
+  }
+  std::error_code unknown;
+  if (fs::equivalent(path, arguments.subject, unknown)) {
+    throw Refusal(fmt::format("writing {} would replace the trace", path), "give another name", "file");
+  }
+  const std::string text = read_file(arguments.subject, trace::kMostTraceBytes + 1);
+  write_file(path, viz::viewer_page(trace::check_trace(text)));
+  return {{"status", status_name(Status::ok)}};
+}
+
+trace::Capture record(const Program& program, const Arguments& arguments) {
+  Options options = prepare_run(program, arguments.run);
+  ProgressLine line;
+  options.progress = [&line](const Progress& progress) {
+    line.show(fmt::format("step {}, work {}", grouped(progress.step), grouped(progress.work)));
+  };
+  return trace::capture(program, options, arguments.trace, [&](const Result& result) {
+    return arguments.no_native ? std::nullopt : kernel_timing(native::measure(program, options, result));
+  });
+}
+
+Json view_program(const Arguments& arguments, const std::string& path) {
+  const Program program = load_program(arguments.subject);
+  protect_inputs(path, program, arguments.run);
+  const trace::Capture captured = record(program, arguments);
+  const Result& result = captured.result;
+  if (trace::was_refused(result)) throw Refusal(result, program.sources());
+  if (captured.trace.size() > trace::kMostTraceBytes) {
+    throw past_limit(fmt::format("the trace is larger than the {} MiB that the viewer opens",
+                                 trace::kMostTraceBytes >> 20),
+                     "use a smaller --trace-size, or choose a part of the run with --trace-steps");
+  }
+  write_file(path, viz::viewer_page(captured.trace));
+  if (!arguments.json) print_faults(result, program.sources());
+  if (!captured.omission.empty()) print_note(captured.omission);
+  return {{"status", status_name(Status::ok)}, {"run", summary_json(result, program.sources())}};
+}
+
+// The browser outlives this command, so it must not hold on to its terminal or pipes.
+bool open_in_browser(const fs::path& page) {
+  std::string opener = kOpener, path = fs::absolute(page);
+  char* words[] = {opener.data(), path.data(), nullptr};
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  for (const int stream : {0, 1, 2})
+    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, kOpener, &streams, nullptr, words, environ);
+  posix_spawn_file_actions_destroy(&streams);
+  return error == 0;
+}
+
+Json write_page(const Arguments& arguments, const std::string& path) {
+  try {
+    return is_trace(arguments.subject) ? view_trace(arguments, path) : view_program(arguments, path);
+  } catch (const trace::BadTrace& fault) {
+    const std::string message = fmt::format("{} {}", arguments.subject, fault.what());
+    throw fault.status == Status::limit ? past_limit(message) : Refusal(message, "", "file");
+  }
+}
+
+int view(const Arguments& arguments) {
+  viz::require_pages();
+  const std::string path = page_path(arguments);
+  Json report = write_page(arguments, path);
+  report["page"] = path;
+  if (arguments.json) std::cout << dump(report) << '\n';
+  if (!arguments.json) fmt::print(stderr, "wrote {}\n", printable(path));
+  if (!arguments.output && !open_in_browser(path)) {
+    print_note(fmt::format("{} could not be started; open {} in a browser", kOpener, printable(path)));
+  }
+  return 0;
+}
+
+void note_when_given(std::vector<Parameter>& parameters, std::string& name) {
+  for (Parameter& parameter : parameters) {
+    parameter.set = [&name, own = parameter.names, set = parameter.set](const std::string& text) {
+      name = own;
+      set(text);
+    };
+  }
+}
+
+}  // namespace
+
+void add_view(Command& pram) {
+  Command& command = pram.subcommand("view", "Show a run step by step, in one HTML page");
+  auto& arguments = command.state<Arguments>();
+  add_run_options(command, arguments.run);
+  command.group = "Output";
+  add_trace_options(command, arguments.trace);
+  note_when_given(command.parameters, arguments.run_option);
+  command.argument("PROGRAM", "A file, a name from `pram list`, or a trace from `pram run --trace`",
+                   arguments.subject);
+  command.option("-o,--output", "FILE", "Write the page here, and do not open it",
+                 [&](const std::string& text) { arguments.output = text; });
+  command.flag("--no-native", "Do not time the real kernel", arguments.no_native);
+  command.json_flag(arguments.json);
+  command.examples =
+      "  pram view scan                              write scan.html, and open it\n"
+      "  pram view list-rank -n 12 -o lecture.html   a page to keep\n"
+      "  pram view bootstrap -n 4096 -P 64 --trace-steps 100..200\n"
+      "  pram view run.json                          a trace from `pram run --trace run.json`\n";
+  command.action = [&arguments] { return view(arguments); };
+}
+
+}  // namespace pram::cli

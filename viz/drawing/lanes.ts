@@ -1,0 +1,172 @@
+// The layout of the data-flow diagram: a lane for each array, and a row for each step that changes one.
+import { largest, lastAtMost, sum } from "../common/numbers";
+import type { Store } from "../replay/history";
+import { accessesOf } from "../replay/run";
+import type { Frame, Run } from "../replay/run";
+import { MARGIN, shareOut } from "./band";
+import { legibleWidth, roomyWidth } from "./looks";
+import type { Look, Looks } from "./looks";
+import type { Box } from "./shapes";
+
+/** Arrays of one name share a lane: side by side if they live at the same time, else in the same place. */
+export interface Lane {
+  name: string;
+  look: Look;
+  stores: Store[];
+  columns: number;
+  x: number;
+  width: number;
+  isHeat: boolean;
+}
+
+export interface Row {
+  frame: Frame;
+  /** Of the row's cells. Its edges arrive from above. */
+  y: number;
+  /** The phase that begins here, and the height of its heading. */
+  heading?: { text: string; y: number };
+}
+
+export const GUTTER = 44;
+export const HEADER = 40;
+const LANE_GAP = 16;
+const HEADING_HEIGHT = 18;
+// A diagram of up to this many columns always shows its values, even if it must then scroll.
+const ALWAYS_LEGIBLE = 40;
+
+export class FlowLayout {
+  readonly lanes: Lane[] = [];
+  readonly rows: Row[] = [];
+  readonly width: number;
+  readonly height: number;
+  readonly cellHeight: number;
+  /** Rows of a long run are packed, without edges between them. */
+  readonly isPacked: boolean;
+  private readonly places = new Map<Store, { lane: Lane; first: number }>();
+
+  constructor(run: Run, looks: Looks, width: number, height: number, zoom: number) {
+    this.assignLanes(
+      run.stores.filter((store) => store.isShared && store.size > 0),
+      looks,
+    );
+    this.width = this.sizeLanes(width * zoom);
+    const frames = rowFrames(run);
+    const isAllHeat = this.lanes.some((lane) => lane.isHeat);
+    const lines = largest(
+      this.lanes.map((lane) => (lane.isHeat ? 1 : lane.look.lines)),
+      1,
+    );
+    const fair = ((height - HEADER - 24 - HEADING_HEIGHT * phaseCount(frames)) * zoom) / frames.length;
+    this.isPacked = isAllHeat && fair < 16;
+    if (this.isPacked) for (const lane of this.lanes) lane.isHeat = true;
+    const pitch = this.isPacked
+      ? Math.max(3, Math.floor(fair))
+      : Math.max(isAllHeat ? 26 : 20 + lines * 18, Math.min(fair, 56 + lines * 18));
+    this.cellHeight = this.isPacked
+      ? pitch
+      : lines > 1
+        ? lines * 18
+        : Math.min(30, Math.max(isAllHeat ? 14 : 20, pitch * 0.45));
+    this.height = this.placeRows(frames, pitch);
+  }
+
+  laneOf(store: Store): Lane | undefined {
+    return this.places.get(store)?.lane;
+  }
+
+  /** The box of `count` cells of an array in a row. */
+  box(store: Store, slot: number, row: Row, count = 1): Box {
+    const { lane, first } = this.places.get(store) ?? { lane: this.lanes[0], first: 0 };
+    const pitch = lane.width / lane.columns;
+    return { x: lane.x + (first + slot) * pitch, y: row.y, width: count * pitch, height: this.cellHeight };
+  }
+
+  /** The position of the last row at or before a frame. */
+  rowAt(frame: number): number {
+    return Math.max(
+      0,
+      lastAtMost(this.rows, frame, (row) => row.frame.index),
+    );
+  }
+
+  private assignLanes(stores: Store[], looks: Looks): void {
+    const open = new Map<string, { lane: Lane; used: number; until: number }>();
+    for (const store of stores) {
+      const look = looks.of(store);
+      let state = open.get(store.name);
+      if (!state) {
+        state = {
+          lane: { name: store.name, look, stores: [], columns: 0, x: 0, width: 0, isHeat: false },
+          used: 0,
+          until: 0,
+        };
+        open.set(store.name, state);
+        this.lanes.push(state.lane);
+      }
+      const { lane } = state;
+      if (store.firstFrame > state.until) state.used = 0;
+      this.places.set(store, { lane, first: state.used });
+      lane.stores.push(store);
+      if (look.characters > lane.look.characters || look.lines > lane.look.lines) lane.look = look;
+      lane.columns = Math.max(lane.columns, (state.used += store.size));
+      state.until = Math.max(state.until, store.lastFrame);
+    }
+  }
+
+  private sizeLanes(width: number): number {
+    const { lanes } = this;
+    const trim = GUTTER + MARGIN + LANE_GAP * (lanes.length - 1);
+    const room = Math.max(width - trim, 24 * lanes.length);
+    const claims = lanes.map(({ columns, look }) => ({
+      least: columns * legibleWidth(look),
+      most: columns * roomyWidth(look) * 1.25,
+    }));
+    const isLegible =
+      sum(claims.map((claim) => claim.least)) <= room ||
+      sum(lanes.map((lane) => lane.columns)) <= ALWAYS_LEGIBLE;
+    const cramped = lanes.map(({ columns }) => ({ least: 24, most: 24 + room * columns ** 0.75 }));
+    const widths = shareOut(isLegible ? claims : cramped, room);
+    let x = GUTTER + Math.max(0, room - sum(widths)) / 2;
+    lanes.forEach((lane, k) => {
+      Object.assign(lane, { x, width: widths[k], isHeat: widths[k] < claims[k].least - 0.01 });
+      x += widths[k] + LANE_GAP;
+    });
+    return Math.max(width, trim + sum(widths));
+  }
+
+  private placeRows(frames: Frame[], pitch: number): number {
+    let bottom = HEADER;
+    frames.forEach((frame, k) => {
+      const text = phaseBegun(frames, k);
+      const heading = text === undefined ? undefined : { text, y: bottom + 4 };
+      const gap =
+        k === 0 ? 0 : frame.kind === "end" ? Math.min(14, pitch - this.cellHeight) : pitch - this.cellHeight;
+      const y = bottom + gap + (heading && gap < 2 * HEADING_HEIGHT ? HEADING_HEIGHT : 0);
+      this.rows.push({ frame, y, heading });
+      bottom = y + this.cellHeight;
+    });
+    return bottom + 10;
+  }
+}
+
+function changesMemory(frame: Frame): boolean {
+  return accessesOf(frame).some((access) => access.isWrite && access.stores.some((store) => store.isShared));
+}
+
+/** A gap in the trace gets one row. */
+function rowFrames({ frames }: Run): Frame[] {
+  return frames.filter((frame, k) => {
+    if (frame.kind === "summary") return frames[k - 1].kind !== "summary";
+    return frame.kind !== "step" || frame.violations.length > 0 || changesMemory(frame);
+  });
+}
+
+function phaseBegun(frames: Frame[], k: number): string | undefined {
+  const [previous, own] = [frames[Math.max(0, k - 1)], frames[k]].map(({ step }) => step.phase?.[0] ?? "");
+  if (frames[k].kind === "summary") return "steps left out of the trace";
+  return own !== previous && frames[k].kind === "step" ? own : undefined;
+}
+
+function phaseCount(frames: Frame[]): number {
+  return frames.filter((_, k) => phaseBegun(frames, k) !== undefined).length;
+}
