@@ -1,0 +1,4 @@
+foreach(topic results screen files)
+  add_test(NAME cli_${topic} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${topic}_test.py)
+  set_tests_properties(cli_${topic} PROPERTIES ENVIRONMENT PRAM=$<TARGET_FILE:pram>)
+endforeach()
