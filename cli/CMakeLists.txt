@@ -5,6 +5,9 @@ pram_configure(pram)
 target_link_libraries(pram PRIVATE pram_cli)
 target_compile_definitions(pram PRIVATE PRAM_VERSION="${PROJECT_VERSION}")
 set_target_properties(pram PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # a sanitizer has its own operator new
+  target_sources(pram PRIVATE large_pages.cpp)
+endif()
 
 # Running programs
 target_sources(pram PRIVATE catalogue.cpp run.cpp run_json.cpp trace_options.cpp display/listing.cpp

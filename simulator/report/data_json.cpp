@@ -2,9 +2,12 @@
 
 #include <fmt/compile.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <ostream>
+#include <span>
 
 namespace pram {
 namespace {
@@ -38,11 +41,14 @@ class DataWriter {
       : out_(out), data_(data), plain_integers_(data.type == Type{Scalar::integer} && data.garbage.empty()) {}
 
   void write(std::size_t dimension) {
-    if (dimension == data_.bounds.size()) return write_cell();
+    if (dimension == data_.bounds.size()) return append_json(text_, data_.at(next_++));
+    const auto length = static_cast<std::size_t>(data_.bounds[dimension].length);
+    const bool in_runs = plain_integers_ && dimension + 1 == data_.bounds.size();
+    const std::size_t stride = in_runs ? kRun : 1;
     text_ += '[';
-    for (std::int64_t k = 0; k < data_.bounds[dimension].length && out_; ++k) {
+    for (std::size_t k = 0; k < length && out_; k += stride) {
       if (k > 0) text_ += ',';
-      write(dimension + 1);
+      in_runs ? write_integers(std::min(kRun, length - k)) : write(dimension + 1);
       if (text_.size() >= kBlock) flush();
     }
     text_ += ']';
@@ -54,11 +60,17 @@ class DataWriter {
   }
 
  private:
-  static constexpr std::size_t kBlock = 1 << 16;
+  static constexpr std::size_t kBlock = 1 << 16, kRun = 256, kMostDigits = 20;
 
-  void write_cell() {
-    if (plain_integers_) return append_integer(text_, data_.words[next_++]);
-    append_json(text_, data_.at(next_++));
+  void write_integers(std::size_t count) {
+    std::array<char, kRun*(kMostDigits + 1)> run;
+    char* end = run.data();
+    for (const Word word : std::span(data_.words).subspan(next_, count)) {
+      end = std::to_chars(end, end + kMostDigits, word).ptr;
+      *end++ = ',';
+    }
+    text_.append(run.data(), end - 1 - run.data());
+    next_ += count;
   }
 
   std::ostream& out_;

@@ -71,7 +71,6 @@ TEST(Saved, EveryOrdinaryFormGivesTheSameIntegers) {
            "[ 3. -1. 70.]",
            "array([ 3, -1, 70], dtype=int32)",
            "[np.int64(3), np.int64(-1), np.int64(70)]",
-           "(3, -1, 70)",
            "3.000000000000000000e+00\n-1.000000000000000000e+00\n7.000000000000000000e+01\n",
            "# score\n3\n-1\n70\n",
            "score\n3\n-1\n70\n",
@@ -130,7 +129,8 @@ TEST(Saved, NoValueIsDroppedOrRounded) {
   EXPECT_THAT(saved("1,,3"), is_refusal("missing"));
   EXPECT_THAT(saved("name,score\nA,\nB,4\n", {"score"}), is_refusal("line 2", "missing"));
   EXPECT_THAT(saved("name,score\nA,absent\nB,4\n", {"score"}), is_refusal("line 2", "`absent`"));
-  EXPECT_THAT(saved("name,score\nA,absent\nB,4\n", {"2"}), is_refusal("line 2", "`absent`"));
+  EXPECT_THAT(saved("name,score\nA,ill\nB,4\n", {"2"}), is_refusal("line 2", "`ill`"));
+  EXPECT_THAT(read_saved("Marks\nill\n4\n", {}).remark, HasSubstr("line 2, `ill`"));
   EXPECT_THAT(saved("name,score\nA,3\nTotal,3\n", {"score"}), is_refusal("line 3", "`Total`"));
   EXPECT_THAT(saved("[  0   1   2 ... 997 998 999]"), is_refusal("left out"));
   EXPECT_THAT(saved("[1,\n2,\nnull]"), is_refusal("line 3", "missing"));

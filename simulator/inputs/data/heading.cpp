@@ -101,12 +101,18 @@ class StartFinder {
     if (above_.empty()) return;
     const Row& last = above_.back();
     const std::vector<std::string_view> fields = wanted(last);
-    if (std::any_of(fields.begin(), fields.end(), resembles_value)) {
-      if (!is_numbered_title(last)) refuse_stray_word(last);
-      start_.remark = fmt::format("line {}, {}, was taken as a heading", line_of(text_, last.text.data()),
-                                  quoted(last.text));
-    }
+    const bool is_damaged =
+        std::any_of(fields.begin(), fields.end(), resembles_value) && !is_numbered_title(last);
+    if (is_damaged || (start_.column && follows_headings())) refuse_stray_word(last);
+    start_.remark = fmt::format("line {}, {}, was taken as a heading", line_of(text_, last.text.data()),
+                                quoted(last.text));
     start_.heading = last;
+  }
+
+  // Whether the last row above the values has a row of headings above it, and so is one of the table's own.
+  bool follows_headings() const {
+    const std::size_t width = start_.first.fields.size();
+    return width > 1 && above_.size() > 1 && above_[above_.size() - 2].fields.size() == width;
   }
 
   // Such as "Quiz 3", above rows of another length.

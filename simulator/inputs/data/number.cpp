@@ -71,15 +71,19 @@ std::optional<Number> parse_number(std::string_view text) {
   // A real would round 9007199254740993.0.
   const bool is_long = error == std::errc{} && (integer > (1LL << 53) || integer < -(1LL << 53));
   if (is_long && rest[0] == '.' && holds_only(rest.substr(1), "0")) return Number{integer};
-  if (const Real real = parse_real(text); real.is_well_formed && real.fits)
-    return Number::of_real(real.value);
+  if (const Real real = parse_real(text); real.is_well_formed && real.fits) {
+    // As in a program, 1e9 is an integer.
+    const bool is_integer =
+        rest[0] != '.' && holds_only(rest, "0123456789eE+") && std::abs(real.value) < 0x1p53;
+    return is_integer ? Number{static_cast<Word>(real.value)} : Number::of_real(real.value);
+  }
   const std::optional<Number> word = parse_word(text);
   return word ? word : parse_with_odd_sign(text);
 }
 
 bool is_missing_mark(std::string_view text) {
-  return is_any_of(text,
-                   {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "-", "--", "?", "#n/a", "#name?"}) ||
+  return is_any_of(text, {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "absent", "missing", "-", "--",
+                          "?", "#n/a", "#name?"}) ||
          (text.starts_with('#') && (text.ends_with('!') || text.starts_with("###")));
 }
 
@@ -100,6 +104,10 @@ std::string why_not_a_number(std::string_view text) {
     return "the comma in " + shown +
            " may be decimal, or may group thousands or separate values; write 1234.5, or give "
            "--decimal-comma";
+  }
+  if (holds_only(text, "-0123456789. ") && text.find(' ') != std::string_view::npos) {
+    return shown +
+           " is not a number: if spaces separate the values, a comma may be decimal; see --decimal-comma";
   }
   return shown + " is not a number";
 }
