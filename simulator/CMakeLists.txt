@@ -7,10 +7,6 @@ target_include_directories(pram_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURR
 add_subdirectory(machine)
 add_subdirectory(language)
 add_subdirectory(runner)
-if(NOT TARGET pram_simulator)
-  add_library(pram_simulator INTERFACE)
-  target_link_options(pram_simulator INTERFACE -Wl,--unresolved-symbols=ignore-all)
-endif()
 add_library(pram::simulator ALIAS pram_simulator)
 set_target_properties(pram_simulator PROPERTIES EXPORT_NAME simulator)
 

@@ -1,0 +1,8 @@
+pram_library(pram_machine
+  SOURCES arrays.cpp cells.cpp code.cpp collisions.cpp control.cpp crashes.cpp frames.cpp interpret.cpp lines.cpp
+          loops.cpp memory.cpp plan.cpp plan_run.cpp pool.cpp referee.cpp starting.cpp statements.cpp steps.cpp
+          symbols.cpp tally.cpp value.cpp witness.cpp writes.cpp
+  PUBLIC pram_headers
+  PRIVATE fmt::fmt)
+# Fused multiply-adds would make real results depend on the host.
+target_compile_options(pram_machine PRIVATE -ffp-contract=off -fno-trapping-math -fno-math-errno)

@@ -1,6 +1,7 @@
 // Everything that decides a run, other than the program's text.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -15,8 +16,10 @@ namespace pram {
 
 enum class Model : std::uint8_t { erew, crew, common, arbitrary, priority, sum, min, max };
 
-std::string_view to_string(Model model);                  // "EREW", "CRCW-common", ...
-std::optional<Model> parse_model(std::string_view name);  // in any letter case
+inline constexpr std::array<std::string_view, 8> kModelNames{
+    "EREW", "CREW", "CRCW-common", "CRCW-arbitrary", "CRCW-priority", "CRCW-sum", "CRCW-min", "CRCW-max"};
+
+inline std::string_view to_string(Model model) { return kModelNames[static_cast<std::size_t>(model)]; }
 
 enum class CostModel : std::uint8_t {
   pram,

@@ -1,0 +1,18 @@
+#include "simulator/language/compiler/refusal.hpp"
+
+#include "simulator/language/syntax/suggest.hpp"
+
+namespace pram::compiler {
+
+std::string suggestion(const std::string& name, const std::vector<std::string>& candidates,
+                       std::string otherwise) {
+  const std::optional<std::string> closest = closest_name(name, candidates);
+  return closest ? "did you mean `" + *closest + "`?" : std::move(otherwise);
+}
+
+std::string counted(std::int64_t count, const std::string& noun, const std::string& plural) {
+  if (count == 1) return "1 " + noun;
+  return std::to_string(count) + " " + (plural.empty() ? noun + "s" : plural);
+}
+
+}  // namespace pram::compiler

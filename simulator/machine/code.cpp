@@ -1,0 +1,22 @@
+#include "simulator/machine/code.hpp"
+
+namespace pram::machine {
+
+Word apply(Opcode op, Word a, Word b, Word& fault) {
+  switch (op) {
+#define PRAM_APPLY(name) \
+  case Opcode::name: return arithmetic::name(a, b, fault);
+    PRAM_ARITHMETIC(PRAM_APPLY)
+#undef PRAM_APPLY
+    default: return 0;
+  }
+}
+
+std::optional<Opcode> widening(Scalar from, Scalar to) {
+  if (from == Scalar::integer && to == Scalar::extended) return Opcode::to_extended;
+  if (from == Scalar::integer && to == Scalar::real) return Opcode::to_real;
+  if (from == Scalar::extended && to == Scalar::real) return Opcode::extended_to_real;
+  return std::nullopt;
+}
+
+}  // namespace pram::machine

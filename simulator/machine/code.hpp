@@ -1,0 +1,214 @@
+// Machine code: what the compiler hands to the machine.
+//
+// An instruction acts for all the active processors ("lanes") of a frame at once. A statement is a run of
+// instructions that compute, then its writes and assignments, then one that ends the step.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pram/diagnostic.hpp"
+#include "pram/value.hpp"
+#include "simulator/machine/arithmetic.hpp"
+
+namespace pram::machine {
+
+enum class Opcode : std::uint8_t {
+#define PRAM_OPCODE(name) name,
+  PRAM_ARITHMETIC(PRAM_OPCODE)  // to = name(a, b)
+#undef PRAM_OPCODE
+  join,     // to = a ⊕ b, on symbols
+  copy,     // to = a
+  select,   // to = a ? b : c
+  guard,    // only lanes with a (0 or 1) and the outer guard b count, until `unguard`; if none, go to target
+  unguard,  // a is the outer guard
+  seed,     // to = a number that differs for each lane, each evaluation and each `detail`
+  token,    // to = the number by which a trace knows each lane's copy of variable `detail`
+  address,  // to = a + b * c
+
+  read,    // to = the word at address a, by sites[detail]
+  load,    // to = the word at a + detail, with no access counted
+  write,   // the cell at address a = lists[target], by sites[detail]
+  store,   // the word at a + detail = b, with no access counted
+  note,    // tells a trace of sites[detail], an access to the variable with token a, of values lists[target]
+  alias,   // tells a trace that the cell at address a stands for the variable with token b
+  set,     // slot `to` = a; the inactive lanes' values are lost
+  assign,  // slot `to` = a, for the active lanes
+  flush,   // completes what has been computed, at no cost
+
+  end_step,
+  primitive,      // ends a step that counts a processors a lane; steps are then free until `end_primitive`
+  end_primitive,  //
+  jump,
+  repeat,     // a jump that counts as a loop turn
+  branch,     // lanes with a == 0 go to target; all meet at `detail`, which is a `rejoin` if they can differ
+  test,       // a branch that ends a step
+  test_both,  // a test whose arms run side by side; slot `to` counts the running arm
+  rejoin,
+  for_start,  // slot `to` is the loop's state, and b its trips; the exit is `target`
+  for_next,   // likewise, with the index a and its stride c; the body is `target`, and the exit follows
+  mark_turn,  // slot `to` = the clock
+  idle_turn,  // a step, if the clock still equals a
+
+  parfor,      // starts b lanes each, in a frame of layouts[detail], from a by c; if none, go to target
+  processors,  // likewise, for the live ones of a processors
+  fork_delay,  // the steps that starting a parfor takes in the fork-join model
+  end_parfor,
+  fork,     // a task for each lane goes on, counted in slot `to`; this one goes to target
+  finish,   // ends a task
+  sync,     // waits until slot `to` counts no task
+  call,     // calls[detail], for one lane
+  return_,  // gives lists[target]
+
+  allocate,     // slot `to` = the address of a new array, as in arrays[detail]
+  enter_phase,  // named texts[detail]; slot `to` remembers the outer phase
+  leave_phase,
+  print,  // texts[detail]
+  start,  // the header is done
+  halt,
+};
+
+// Constants and a statement's temporaries are `scratch`. The top level's frame is always within reach.
+enum class Space : std::uint8_t { scratch, root, frame };
+
+// Packed so that finding the value takes a mask and an addition.
+class Operand {
+ public:
+  Operand() = default;
+  Operand(Space space, std::size_t index)
+      : bits_(static_cast<std::uint32_t>(index * kScale) | static_cast<std::uint32_t>(space)) {}
+  std::uint32_t space() const { return bits_ % kScale; }
+  std::uint32_t index() const { return bits_ / kScale; }
+
+ private:
+  static constexpr std::uint32_t kScale = 16;
+  std::uint32_t bits_ = 0;
+};
+
+struct Instruction {
+  Opcode op = Opcode::halt;
+  Operand to, a, b, c;
+  std::int32_t target = 0, detail = 0;
+  std::int32_t place = 0;
+};
+
+// What a value was wanted for, which decides the wording of its fault.
+enum class Purpose : std::uint8_t {
+  number,
+  index,
+  bound,
+  size,
+  integer_operand,
+  assertion,
+  slice_lengths,
+  parameter_length,
+  copy_length,
+};
+
+struct Place {
+  Span span;
+  Span inside;  // the operation within a `fn` that `span` calls, if any
+  Span caller;  // the line of the program's own file that led here, if `span` is in another
+  Purpose purpose = Purpose::number;
+  std::string subject;  // the array or name concerned, or an assertion's text
+
+  int own_line() const { return span.file == 0 ? span.line : caller.line; }
+};
+
+// A read or write in a statement's text.
+struct Site {
+  static constexpr int kNoCycle = -1;
+  int place = 0;
+  bool is_write = false;
+  int cycle = kNoCycle;  // 2k for the statement's k-th shared read, and 2k + 1 for its k-th write
+  Type type;
+  std::vector<int> sources;  // for a write, the sites whose values went into it
+  bool is_variable = false;
+  bool accumulates = false;  // the statement reads what it writes
+  Span origin;               // for a variable: where it became data, or was first assigned
+};
+
+// The slots of a frame: of the top level, a call or a parfor.
+struct Layout {
+  struct Capture {
+    Operand outer;
+    std::uint32_t slot = 0;
+  };
+  std::string name;  // of the procedure, or of the parfor's index, which is slot 0
+  bool is_parfor = false;
+  std::uint32_t slots = 0;
+  std::vector<std::uint32_t> addresses;  // the slots that keep arrays alive
+  std::vector<Capture> captures;
+  std::int32_t entry = 0;
+};
+
+struct Call {
+  int layout = 0;
+  std::vector<Operand> arguments;  // they fill the first slots
+  std::vector<Operand> carried;    // the caller gets these back on return, ahead of the results
+  std::vector<Operand> results;
+};
+
+// A cell's fields lie together. On garbage memory a word before them says whether the cell was written.
+struct ArrayDeclaration {
+  struct Extent {
+    Operand first, length;
+  };
+  std::string name;
+  Type type;
+  std::vector<Extent> extents;  // none for the cell of a shared variable
+  const Data* input = nullptr;
+};
+
+// A scalar, tuple or array to be shown.
+struct View {
+  struct Dimension {
+    Operand first, length, stride;
+  };
+  Type type;
+  std::vector<Operand> fields;  // if it is held in slots
+  std::optional<Operand> address;
+  std::vector<Dimension> dimensions;
+};
+
+struct TextPiece {
+  std::string text;
+  std::optional<View> view;
+};
+
+struct OutputView {
+  std::string name;
+  View view;
+};
+
+struct Code {
+  std::vector<Instruction> instructions;
+  std::vector<Word> scratch;
+  std::vector<Place> places;
+  std::vector<Site> sites;
+  std::vector<std::vector<Operand>> lists;
+  std::vector<Layout> layouts;  // the top level's is first
+  std::vector<Call> calls;
+  std::vector<ArrayDeclaration> arrays;
+  std::vector<std::vector<TextPiece>> texts;
+  std::vector<std::string> variables;  // by the `detail` of `token`
+  std::vector<OutputView> outputs;
+  int cycles = 0;  // above every Site::cycle
+  bool garbage = false;
+};
+
+constexpr Word kWordBytes = sizeof(Word);
+
+inline Word cell_words(const Type& type, bool garbage) {
+  return static_cast<Word>(type.width()) + (garbage ? 1 : 0);
+}
+
+// An arithmetic opcode, on one pair of words.
+Word apply(Opcode op, Word a, Word b, Word& fault);
+
+// The opcode that widens a scalar, if that takes one.
+std::optional<Opcode> widening(Scalar from, Scalar to);
+
+}  // namespace pram::machine

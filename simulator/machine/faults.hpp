@@ -1,0 +1,51 @@
+// What goes wrong in a run, as data. The runner puts it into words.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "simulator/machine/code.hpp"
+
+namespace pram::machine {
+
+// Thrown where a program fails.
+struct Fault {
+  FaultKind kind = no_fault;
+  Opcode op = Opcode::halt;
+  int place = 0;
+  Word a = 0, b = 0;
+  Word first = 0;  // for `within`: the array's first index
+  std::string processor;
+  std::int64_t step = 0;
+};
+
+enum class Limit : std::uint8_t { cells, processors, work, loop_turns, call_depth, live_calls, host_memory };
+
+// Thrown where a run would pass a limit.
+struct LimitPassed {
+  Limit limit = Limit::cells;
+  int place = 0;
+};
+
+// A conflict, or a read of garbage.
+struct Breach {
+  enum class Kind : std::uint8_t { concurrent_read, concurrent_write, garbage_read };
+  struct Party {
+    int site = 0;
+    std::string label;
+    std::int64_t processor = 0;
+    Value value;  // what it wrote
+  };
+  Kind kind = Kind::concurrent_read;
+  std::int64_t step = 0;
+  int cycle = 0;
+  Word address = 0;
+  std::string cell;
+  std::vector<Party> parties;    // the first few, and the last
+  std::int64_t count = 0;        // of all the parties
+  std::int64_t other_cells = 0;  // that the same cycle misused in the same way
+  bool values_agree = true;
+};
+
+}  // namespace pram::machine

@@ -1,0 +1,99 @@
+#include "simulator/machine/frames.hpp"
+
+#include <fmt/format.h>
+
+#include <memory>
+
+namespace pram::machine {
+namespace {
+
+std::size_t frame_bytes(std::uint32_t slots) { return sizeof(Frame) + slots * sizeof(Lanes); }
+Word words_in(std::size_t bytes) { return static_cast<Word>(bytes / sizeof(Word)); }
+
+}  // namespace
+
+Frame* Frames::create(const Layout& layout, Lane size, std::uint32_t extra_slots) {
+  const std::uint32_t slots = layout.slots + extra_slots;
+  memory_.charge(words_in(frame_bytes(slots)));
+  auto* frame =
+      new (pool_.take(frame_bytes(slots))) Frame{.layout = &layout, .size = size, .slot_count = slots};
+  std::uninitialized_value_construct_n(frame->slots(), slots);
+  frame->first_token = next_token_;
+  next_token_ += size;
+  return frame;
+}
+
+void Frames::destroy(Frame* frame) {
+  if (frame->columns != nullptr) {
+    for (std::uint32_t slot = 0; slot < frame->slot_count; ++slot) {
+      if (frame->columns[slot] == nullptr) continue;
+      pool_.give(frame->columns[slot], frame->size * sizeof(Word));
+      memory_.refund(frame->size);
+    }
+    pool_.give(frame->columns, frame->slot_count * sizeof(Word*));
+  }
+  if (frame->starter_of != nullptr) pool_.give(frame->starter_of, frame->size * sizeof(Lane));
+  const std::size_t bytes = frame_bytes(frame->slot_count);
+  memory_.refund(words_in(bytes));
+  frame->~Frame();
+  pool_.give(frame, bytes);
+}
+
+Word* Frames::column(Frame& frame, std::uint32_t slot) {
+  if (frame.columns == nullptr) {
+    frame.columns = static_cast<Word**>(pool_.take_zeroed(frame.slot_count * sizeof(Word*)));
+  }
+  if (frame.columns[slot] == nullptr) {
+    memory_.charge(frame.size);
+    frame.columns[slot] = static_cast<Word*>(pool_.take(frame.size * sizeof(Word)));
+  }
+  frame.slots()[slot] = Lanes::column(frame.columns[slot]);
+  return frame.columns[slot];
+}
+
+Word* Frames::spread(Frame& frame, std::uint32_t slot) {
+  const Lanes old = frame.slots()[slot];
+  if (old.is_column()) return pointer(old.base);
+  Word* words = column(frame, slot);
+  for (Lane lane = 0, size = frame.size; lane < size; ++lane) words[lane] = old.at(lane);
+  return words;
+}
+
+Lane* Frames::starter_list(Frame& frame) {
+  return frame.starter_of = static_cast<Lane*>(pool_.take(frame.size * sizeof(Lane)));
+}
+
+ProcessorName name_of(const Frame* frame, Lane lane) {
+  constexpr int kMostParts = 4;
+  ProcessorName name;
+  bool has_index = false, has_call = false;
+  // A deep recursion is named by its innermost frames alone.
+  for (int parts = 0, depth = 0; frame->parent != nullptr && parts < kMostParts && depth < 64; ++depth) {
+    const Layout& layout = *frame->layout;
+    std::string part;
+    if (layout.is_parfor) {
+      const Word index = frame->slots()[0].at(lane);
+      if (!std::exchange(has_index, true)) name.index = index;
+      part = fmt::format("{} = {}", layout.name, index);
+    } else if (!std::exchange(has_call, true)) {
+      part = "a call of " + layout.name;
+    }
+    if (!part.empty()) name.label = part + (parts++ > 0 ? ", " : "") + name.label;
+    lane = frame->starter(lane);
+    frame = frame->parent;
+  }
+  if (name.label.empty()) name.label = "the top level";
+  return name;
+}
+
+std::vector<Lane> path_of(const Frame* frame, Lane lane) {
+  std::vector<Lane> path;
+  for (; frame->parent != nullptr; frame = frame->parent) {
+    if (frame->layout->is_parfor) path.push_back(lane);
+    lane = frame->starter(lane);
+  }
+  std::reverse(path.begin(), path.end());
+  return path;
+}
+
+}  // namespace pram::machine

@@ -1,0 +1,87 @@
+// Frames hold the variables of a call or a parfor; tasks are what runs side by side.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "simulator/machine/code.hpp"
+#include "simulator/machine/lanes.hpp"
+#include "simulator/machine/memory.hpp"
+
+namespace pram::machine {
+
+// Its slots follow it in memory.
+struct Frame {
+  Frame* parent = nullptr;
+  const Layout* layout = nullptr;
+  const Instruction* origin = nullptr;  // the call or parfor that made it
+  Selection starters;                   // the parent's lanes that did
+  Lane* starter_of = nullptr;           // for each lane, if there are several starters
+  Word** columns = nullptr;             // for each slot, once it has differed by lane
+  Lane size = 1;
+  std::uint32_t slot_count = 0;
+  std::uint32_t depth = 0;  // of calls
+  std::int32_t phase = 0;   // the caller's
+  Word first_token = 0;
+
+  Lanes* slots() { return reinterpret_cast<Lanes*>(this + 1); }
+  const Lanes* slots() const { return reinterpret_cast<const Lanes*>(this + 1); }
+  Lane starter(Lane lane) const { return starter_of != nullptr ? starter_of[lane] : starters.front(); }
+};
+
+// Lanes that wait at the instruction `meeting` for the others to arrive. A branch leaves one only when its
+// lanes disagree, so uniform control flow costs nothing.
+struct Waiting {
+  Waiting* below = nullptr;
+  const Frame* frame = nullptr;
+  const Instruction* meeting = nullptr;
+  const Instruction* resume = nullptr;  // null if the task ends there
+  Selection lanes;
+  std::int32_t phase = 0;
+};
+
+struct Task {
+  static constexpr Lane kNoProcessor = UINT32_MAX;
+  const Instruction* next = nullptr;
+  Frame* frame = nullptr;
+  Selection lanes;
+  Waiting* waiting = nullptr;
+  // The slot that counts this task among its parent's: base is the count, and stride the first Task that
+  // sleeps until it is 0.
+  Lanes* counter = nullptr;
+  Task* next_sleeper = nullptr;
+  std::int32_t phase = 0;
+  Lane processor = kNoProcessor;  // if it is a call by one of `processors`
+  std::int32_t primitives = 0;    // how many it is inside
+  std::int32_t delay = 0;
+};
+
+class Frames {
+ public:
+  Frames(Pool& pool, Memory& memory) : pool_(pool), memory_(memory) {}
+
+  Frame* create(const Layout& layout, Lane size, std::uint32_t extra_slots = 0);
+  void destroy(Frame* frame);
+
+  // Room for a word a lane, whose contents are arbitrary unless the slot is a column now.
+  Word* column(Frame& frame, std::uint32_t slot);
+  // Turns the slot into a column with the same values.
+  Word* spread(Frame& frame, std::uint32_t slot);
+  Lane* starter_list(Frame& frame);
+
+ private:
+  Pool& pool_;
+  Memory& memory_;
+  Word next_token_ = 0;
+};
+
+struct ProcessorName {
+  std::string label;       // "i = 3, j = 1"
+  std::int64_t index = 0;  // in its innermost parfor
+};
+ProcessorName name_of(const Frame* frame, Lane lane);
+
+// Its lane in each parfor around it, outermost first. The lesser path has priority.
+std::vector<Lane> path_of(const Frame* frame, Lane lane);
+
+}  // namespace pram::machine

@@ -1,0 +1,215 @@
+// Building a plan. plan_run.cpp runs it.
+#include "simulator/machine/plan.hpp"
+
+#include "simulator/machine/lines.hpp"
+
+namespace pram::machine {
+namespace {
+
+bool is_power_of_two(Word value) { return value > 0 && (value & (value - 1)) == 0; }
+
+// Division is slow and does not vectorise, and most divisors in parallel algorithms are powers of two.
+void avoid_division(Opcode& op, Lanes& divisor) {
+  if (!divisor.is_uniform() || !is_power_of_two(divisor.base)) return;
+  if (op == Opcode::div) {
+    op = Opcode::shift_right;
+    divisor.base = __builtin_ctzll(bits(divisor.base));
+  } else if (op == Opcode::mod) {
+    op = Opcode::bit_and;
+    divisor.base -= 1;
+  }
+}
+
+}  // namespace
+
+Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b) {
+  a = simplest(a);
+  b = simplest(b);
+  if (a.is_uniform() && b.is_uniform()) {
+    Word fault = 0;
+    const Word result = apply(op, a.base, b.base, fault);
+    if (fault == 0) return {result, 0};
+  } else if (fast_paths_ && !a.is_stream() && !b.is_stream() && !a.is_column() && !b.is_column()) {
+    if (const auto result = apply_to_lines(op, a, b, lanes_->front(), lanes_->back())) return *result;
+  }
+  if (fast_paths_) avoid_division(op, b);
+  const bool uniform_b = b.is_uniform(), uniform_a = a.is_uniform() && !uniform_b;
+  const int out = add({.loop = arithmetic_loop(op, uniform_a, uniform_b),
+                       .a = uniform_a ? kNone : stream_of(a),
+                       .b = uniform_b ? kNone : stream_of(b),
+                       .x = uniform_a ? a.base : 0,
+                       .y = uniform_b ? b.base : 0,
+                       .guard = guard_stream(),
+                       .instruction = &instruction,
+                       .op = op});
+  if (op == Opcode::within && uniform_b) streams_[out].limit = b.base;
+  return lanes_of(out);
+}
+
+Word Plan::join_all(const Tile& tile) {
+  const auto& join = *reinterpret_cast<const Join*>(pointer(tile.x));
+  for (std::size_t k = 0; k < tile.size; ++k) {
+    const bool counts = tile.c == nullptr || tile.c[k] != 0;
+    tile.out[k] = counts ? join.symbols->join(tile.a[k], tile.b[k], join.step, static_cast<int>(tile.y)) : 0;
+  }
+  return 0;
+}
+
+Lanes Plan::join(Lanes a, Lanes b, SymbolTable& symbols, std::int64_t step, int line) {
+  a = simplest(a);
+  b = simplest(b);
+  if (a.is_uniform() && b.is_uniform()) return {symbols.join(a.base, b.base, step, line), 0};
+  join_ = {&symbols, step};
+  return lanes_of(add({join_all, stream_of(a), stream_of(b), guard_stream(), address_of(&join_), line}));
+}
+
+Lanes Plan::select(const Instruction& instruction, Lanes condition, Lanes yes, Lanes no) {
+  condition = simplest(condition);
+  if (condition.is_uniform()) return snapshot(condition.base != 0 ? yes : no);
+  if (condition.is_interval() && no.is_uniform() && no.base == 0) {
+    if (yes.is_interval()) return compute(instruction, Opcode::bit_and, condition, yes);
+    if (yes.is_uniform() && yes.base == 1) return condition;
+  }
+  return lanes_of(add({loops::select, stream_of(condition), stream_of(yes), stream_of(no)}));
+}
+
+Lanes Plan::address(const Instruction& instruction, Lanes base, Lanes offset, Lanes stride) {
+  if (offset.is_stream() && base.is_uniform() && stride.is_uniform()) {
+    const int source = stream_of(offset);
+    streams_.push_back({nullptr, false, false, source, base.base, stride.base});
+    return lanes_of(static_cast<int>(streams_.size()) - 1);
+  }
+  const Lanes scaled = compute(instruction, Opcode::wrapping_multiply, offset, stride);
+  return compute(instruction, Opcode::wrapping_add, base, scaled);
+}
+
+// A line of addresses was checked for every lane, so it can be read whatever the guard is.
+Lanes Plan::load(Lanes address, Word offset) {
+  address = simplest(address);
+  if (address.is_uniform()) return {*pointer(address.base + offset), 0};
+  if (address.is_line()) {
+    address.base = plus(address.base, offset);
+    if (!is_immediate()) footprints_.push_back(footprint(address));
+    return lanes_of(borrow(address));
+  }
+  const int stream = address.is_stream() ? static_cast<int>(address.base) : stream_of(address);
+  Stream from = streams_[stream];
+  from.base = plus(from.base, offset);
+  if (!is_immediate()) note_gather(from);
+  const int where = guard_stream();
+  return lanes_of(add({where == kNone ? loops::gather : loops::gather_where,
+                       from.source == kNone ? stream : from.source, where, kNone, from.base, from.scale}));
+}
+
+Lanes Plan::snapshot(Lanes value) {
+  value = simplest(value);
+  return value.is_column() ? lanes_of(stream_of(value)) : value;
+}
+
+bool Plan::evidently_distinct(Lanes address) const {
+  if (lanes_->size() == 1) return true;
+  if (!fast_paths_) return false;
+  if (address.is_line()) return !address.is_uniform();
+  if (!address.is_stream() || !is_immediate()) return false;
+  const Stream& stream = streams_[address.base];
+  const Word* words = stream.source == kNone ? stream.words : streams_[stream.source].words;
+  return stream.scale != 0 &&
+         std::adjacent_find(words, words + lanes_->size(), std::greater_equal<>()) == words + lanes_->size();
+}
+
+Strip Plan::keep(Lanes value) {
+  value = simplest(value);
+  if (value.is_line()) return {value.base, value.stride, nullptr};
+  const int named = value.is_stream() ? static_cast<int>(value.base) : stream_of(value);
+  const Stream whole = streams_[named];
+  int stream = whole.source == kNone ? named : whole.source;
+  if (streams_[stream].is_borrowed || !streams_[stream].is_whole) {
+    const std::size_t bytes = lanes_->size() * sizeof(Word);
+    auto* words = static_cast<Word*>(kept_.emplace_back(pool_.take(bytes), bytes).first);
+    if (is_immediate()) {
+      std::copy_n(streams_[stream].words, lanes_->size(), words);
+    } else {
+      stream = own_copy(stream);
+    }
+    streams_[stream].words = words;
+    streams_[stream].is_whole = true;
+    streams_[stream].is_borrowed = false;
+  }
+  return {whole.base, whole.scale, streams_[stream].words};
+}
+
+void Plan::release() {
+  for (const auto& [memory, bytes] : kept_) pool_.give(memory, bytes);
+  kept_.clear();
+}
+
+int Plan::guard_stream() {
+  if (guard.is_uniform()) return kNone;
+  guard = lanes_of(stream_of(guard));
+  return static_cast<int>(guard.base);
+}
+
+int Plan::stream_of(Lanes value) {
+  if (value.is_column()) return borrow({value.base, kWordBytes});
+  if (!value.is_stream()) {
+    return add({.loop = value.is_line() ? loops::line : loops::shape, .x = value.base, .y = value.stride});
+  }
+  const Stream stream = streams_[value.base];
+  if (stream.source == kNone) return static_cast<int>(value.base);
+  return add({.loop = loops::scale, .a = stream.source, .x = stream.base, .y = stream.scale});
+}
+
+// Consecutive words are used where they lie.
+int Plan::borrow(Lanes address) {
+  if (address.stride != kWordBytes || lanes_->list() != nullptr || !fast_paths_) {
+    return add({.loop = loops::load_line, .x = address.base, .y = address.stride});
+  }
+  Word* words = pointer(address.at(lanes_->front()));
+  for (std::size_t k = 0; !is_immediate() && k < streams_.size(); ++k) {
+    if (streams_[k].words == words) return static_cast<int>(k);
+  }
+  streams_.push_back({words, true, true});
+  return static_cast<int>(streams_.size()) - 1;
+}
+
+// Always a new copy, since the caller may move it.
+int Plan::own_copy(int stream) {
+  if (!streams_[stream].is_borrowed) return stream;
+  return add({.loop = loops::copy, .a = stream, .x = static_cast<Word>(streams_.size())});
+}
+
+int Plan::add(Pass pass) {
+  if (const int equal = find_equal(pass); equal != kNone) return equal;
+  pass.out = static_cast<int>(streams_.size());
+  streams_.push_back({tile_buffer(), false, false});
+  if (!is_immediate()) {
+    passes_.push_back(pass);
+  } else if (LaneFault fault{}; !run_pass(pass, 0, lanes_->size(), fault)) {
+    throw fault;
+  }
+  return pass.out;
+}
+
+// `Next[i]` may stand in a statement three times, but is loaded and checked once.
+int Plan::find_equal(const Pass& pass) const {
+  constexpr std::size_t kRecent = 64;
+  for (std::size_t k = passes_.size() - std::min(passes_.size(), kRecent); fast_paths_ && k < passes_.size();
+       ++k) {
+    const Pass& other = passes_[k];
+    if (other.loop == pass.loop && other.op == pass.op && other.a == pass.a && other.b == pass.b &&
+        other.c == pass.c && other.x == pass.x && other.y == pass.y &&
+        (other.guard == pass.guard || other.guard == kNone)) {
+      return other.out;
+    }
+  }
+  return kNone;
+}
+
+Word* Plan::tile_buffer() {
+  if (tile_buffers_used_ == tile_buffers_.size()) {
+    tile_buffers_.push_back(static_cast<Word*>(pool_.take(tile_ * sizeof(Word))));
+  }
+  return tile_buffers_[tile_buffers_used_++];
+}
+
+}  // namespace pram::machine

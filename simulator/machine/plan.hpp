@@ -1,0 +1,140 @@
+// Evaluates a statement for many lanes.
+//
+// What stays uniform or a line is computed at once. The rest becomes a list of passes, which run() takes a
+// tile at a time, so that intermediate columns ("streams") never leave the L1 cache. A selection that fits
+// one tile needs no list: its passes run as they are added.
+#pragma once
+
+#include <vector>
+
+#include "simulator/machine/code.hpp"
+#include "simulator/machine/lanes.hpp"
+#include "simulator/machine/loops.hpp"
+#include "simulator/machine/symbols.hpp"
+
+namespace pram::machine {
+
+// Thrown for the first instruction that fails, at its lowest lane, whatever the order of the tiles.
+struct LaneFault {
+  const Instruction* instruction;
+  FaultKind kind;
+  Lane lane;
+  Word a, b;
+};
+
+struct Store {
+  Lanes address;
+  Word offset;
+  Lanes value;
+};
+
+struct Partition {
+  Selection chosen, others;
+};
+
+class Plan {
+ public:
+  Plan(Pool& pool, Lane tile, bool fast_paths) : pool_(pool), tile_(tile), fast_paths_(fast_paths) {}
+
+  // The selection is followed from now on; it may change whenever the plan is empty.
+  void follow(const Selection& lanes) { lanes_ = &lanes; }
+  bool empty() const { return streams_.empty() && stores_.empty(); }
+
+  // Lanes whose guard is 0 neither fail nor touch memory.
+  Lanes guard{1, 0};
+
+  // One lane's value is uniform, whatever its shape.
+  Lanes simplest(Lanes value) const {
+    return lanes_->size() == 1 && !value.is_stream() ? Lanes{value.at(lanes_->front()), 0} : value;
+  }
+
+  Lanes compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b);
+  Lanes join(Lanes a, Lanes b, SymbolTable& symbols, std::int64_t step, int line);
+  Lanes select(const Instruction& instruction, Lanes condition, Lanes yes, Lanes no);
+  Lanes address(const Instruction& instruction, Lanes base, Lanes offset, Lanes stride);
+  Lanes load(Lanes address, Word offset);
+  // The value as it is now, even if the slot that it came from is then assigned.
+  Lanes snapshot(Lanes value);
+
+  // True if a glance shows that no two lanes have the same address.
+  bool evidently_distinct(Lanes address) const;
+  // The value, for use after run(). It lasts until release().
+  Strip keep(Lanes value);
+  void release();
+
+  // For memory that no other lane reads: variables, and new cells.
+  void store(const Store& store) { stores_.push_back(store); }
+  // Accepts the stores if some order of the tiles lets every lane read memory as it was before the step.
+  bool store_in_place(const std::vector<Store>& stores);
+
+  void run();
+  // Runs the plan, and splits the lanes. `others` is left empty unless it is wanted.
+  Partition run_and_split(Lanes condition, bool wants_others);
+
+ private:
+  static constexpr int kNone = -1;
+
+  struct Stream {
+    Word* words;
+    bool is_whole;       // the words cover the selection, and not just the current tile
+    bool is_borrowed;    // they are an array's or a variable's own
+    int source = kNone;  // if set, this is base + scale × source, and has not been computed
+    Word base = 0, scale = 1;
+    Word limit = 0;  // if not 0, the values were checked to be from 0 to limit - 1
+  };
+
+  struct Pass {
+    Loop loop;
+    int a = kNone, b = kNone, c = kNone;
+    Word x = 0, y = 0;
+    int out = kNone, guard = kNone;
+    const Instruction* instruction = nullptr;
+    Opcode op = Opcode::halt;
+  };
+
+  // Memory that passes read: a line of addresses, or anything from `least` to `most`.
+  struct Footprint {
+    Word least, most;
+    Lanes line;
+  };
+
+  struct Join {
+    SymbolTable* symbols;
+    std::int64_t step;
+  };
+
+  static Lanes lanes_of(int stream) { return {stream, Lanes::kStream}; }
+  static Word join_all(const Tile& tile);
+  bool is_immediate() const { return lanes_->size() <= tile_; }
+  int guard_stream();
+  int stream_of(Lanes value);
+  int borrow(Lanes address);
+  int own_copy(int stream);
+  int add(Pass pass);
+  int find_equal(const Pass& pass) const;
+  Word* tile_buffer();
+  Footprint footprint(Lanes line) const;
+  void note_gather(const Stream& address);
+  void add_stores();
+  Tile tile_of(const Pass& pass, Lane start, Lane size) const;
+  bool run_pass(const Pass& pass, Lane start, Lane size, LaneFault& fault) const;
+  template <class AfterTile>
+  void run_tiles(AfterTile after_tile);
+  void clear();
+
+  Pool& pool_;
+  Lane tile_;
+  bool fast_paths_;
+  const Selection* lanes_ = nullptr;
+  std::vector<Stream> streams_;
+  std::vector<Pass> passes_;
+  std::vector<Store> stores_;
+  std::vector<Footprint> footprints_;
+  std::vector<Word*> tile_buffers_;
+  std::size_t tile_buffers_used_ = 0;
+  std::vector<std::pair<void*, std::size_t>> kept_;
+  bool backward_ = false;
+  Join join_{};
+};
+
+}  // namespace pram::machine

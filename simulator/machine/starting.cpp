@@ -1,0 +1,179 @@
+// Starting and ending the lanes of a parfor, calls, and tasks.
+#include "simulator/machine/machine.hpp"
+
+namespace pram::machine {
+namespace {
+
+// Lanes are numbered by 32 bits, and an interval's end must fit too.
+constexpr Word kMostLanes = INT32_MAX;
+
+// Lanes stand in increasing order of index, so that the lowest lane has priority.
+Lanes ascending(Word first, Word count, Word stride) {
+  return stride > 0 ? Lanes{first, stride} : Lanes{plus(first, times(count - 1, stride)), minus(0, stride)};
+}
+
+Task* task_at(Word address) { return reinterpret_cast<Task*>(pointer(address)); }
+
+}  // namespace
+
+// A parfor inside another has one frame for the lanes of all its starters.
+Machine::Next Machine::parfor(const Instruction& in) {
+  const Lanes counts = plan_.simplest(value(in.b));
+  Word total = 0, most = counts.base, fault = 0;
+  if (counts.is_uniform()) {
+    total = arithmetic::multiply(counts.base, lanes().size(), fault);
+  } else {
+    most = 0;
+    lanes().for_each([&](Lane lane) {
+      total = arithmetic::add(total, counts.at(lane), fault);
+      most = std::max(most, counts.at(lane));
+    });
+  }
+  if (total == 0 && fault == 0) return at(in.target);
+  Frame* inner = create_lanes(in, fault == 0 ? total : INT64_MAX);
+  number_lanes(in, *inner);
+  task_->delay = static_cast<std::int32_t>(arithmetic::lg_up(most, 0, fault));
+  push_frame(in, inner, Selection(0, inner->size));
+  return &in + 1;
+}
+
+Frame* Machine::create_lanes(const Instruction& in, Word count) {
+  if (count > std::min(options_.limits.processors - live_lanes_, kMostLanes))
+    throw LimitPassed{Limit::processors};
+  live_lanes_ += count;
+  return frames_.create(code_.layouts[in.detail], static_cast<Lane>(count));
+}
+
+void Machine::number_lanes(const Instruction& in, Frame& inner) {
+  const Lanes first = value(in.a), count = value(in.b), stride = value(in.c);
+  const auto indices_of = [&](Lane lane) {
+    return ascending(first.at(lane), count.at(lane), stride.at(lane));
+  };
+  if (lanes().size() == 1 && options_.fast_paths) {
+    const Lanes indices = indices_of(lanes().front());
+    inner.slots()[0] = {indices.base, inner.size == 1 ? 0 : indices.stride};
+    if (Lanes::is_usable_stride(inner.slots()[0].stride)) return;
+  }
+  Word* index = frames_.column(inner, 0);
+  Lane* starter = frames_.starter_list(inner);
+  lanes().for_each([&](Lane lane) {
+    const Lanes indices = indices_of(lane);
+    const Word size = count.at(lane);
+    for (Word k = 0; k < size; ++k) index[k] = plus(indices.base, times(indices.stride, k));
+    index += size;
+    starter = std::fill_n(starter, size, lane);
+  });
+}
+
+void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) {
+  inner->parent = &frame();
+  inner->origin = &in;
+  inner->depth += frame().depth;
+  inner->phase = task_->phase;
+  for (const Layout::Capture& capture : inner->layout->captures) {
+    const Lanes outer = plan_.simplest(value(capture.outer));
+    inner->slots()[capture.slot] = outer;
+    if (outer.is_uniform()) continue;
+    Word* column = frames_.column(*inner, capture.slot);
+    for (Lane lane = 0, size = inner->size; lane < size; ++lane)
+      column[lane] = outer.at(inner->starter_of[lane]);
+  }
+  inner->starters = std::exchange(lanes(), std::move(active));
+  enter(inner);
+}
+
+void Machine::pop_frame() {
+  Frame* inner = &frame();
+  lanes() = std::move(inner->starters);
+  task_->phase = inner->phase;
+  enter(inner->parent);
+  frames_.destroy(inner);
+}
+
+Machine::Next Machine::start_processors(const Instruction& in) {
+  processors_ = create_lanes(in, value(in.a).base);
+  processors_->slots()[0] = {0, 1};
+  crashes_.enlist(processors_->size);
+  crashes_.advance(step_number());
+  task_->delay = 0;
+  push_frame(in, processors_, crashes_.enlist(processors_->size));
+  return &in + 1;
+}
+
+void Machine::end_parfor() {
+  if (&frame() == processors_) processors_ = nullptr;
+  live_lanes_ -= frame().size;
+  pop_frame();
+}
+
+Task* Machine::create_task(Next next, Selection active, Lanes& counter) {
+  if (++live_tasks_ > options_.limits.live_calls) throw LimitPassed{Limit::live_calls};
+  ++counter.base;
+  if (task_->primitives > 0) ++tasks_in_primitives_;
+  return new (pool_.take(sizeof(Task))) Task{.next = next,
+                                             .frame = &frame(),
+                                             .lanes = std::move(active),
+                                             .counter = &counter,
+                                             .phase = task_->phase,
+                                             .primitives = task_->primitives};
+}
+
+// The new tasks run first, so each has taken its arguments before this one can change them.
+Machine::Next Machine::fork(const Instruction& in) {
+  task_->next = at(in.target);
+  started_.push_back(task_);
+  for (Lane position = lanes().size(); position-- > 0;) {
+    const Lane lane = lanes()[position];
+    started_.push_back(create_task(&in + 1, Selection(lane, 1), value(in.to)));
+    if (&frame() == processors_) started_.back()->processor = lane;
+  }
+  return nullptr;
+}
+
+Machine::Next Machine::finish() {
+  Lanes& counter = *task_->counter;
+  if (--counter.base == 0) {
+    for (Task* task = task_at(std::exchange(counter.stride, 0)); task != nullptr; task = task->next_sleeper) {
+      started_.push_back(task);
+    }
+  }
+  --live_tasks_;
+  if (task_->primitives > 0) --tasks_in_primitives_;
+  task_->~Task();
+  pool_.give(std::exchange(task_, nullptr), sizeof(Task));
+  return nullptr;
+}
+
+Machine::Next Machine::sync(const Instruction& in) {
+  task_->next = &in + 1;
+  task_->next_sleeper = task_at(std::exchange(value(in.to).stride, address_of(task_)));
+  return nullptr;
+}
+
+Machine::Next Machine::call(const Instruction& in) {
+  const Call& call = code_.calls[in.detail];
+  const Layout& layout = code_.layouts[call.layout];
+  if (frame().depth >= options_.limits.call_depth) throw LimitPassed{Limit::call_depth};
+  Frame* inner = frames_.create(layout, 1, static_cast<std::uint32_t>(call.carried.size()));
+  const Lane lane = lanes().front();
+  Lanes* slot = inner->slots();
+  for (const Operand argument : call.arguments) (slot++)->base = value(argument).at(lane);
+  slot = inner->slots() + layout.slots;
+  for (const Operand carried : call.carried) (slot++)->base = value(carried).at(lane);
+  inner->depth = 1;
+  push_frame(in, inner, Selection(0, 1));
+  return at(layout.entry);
+}
+
+Machine::Next Machine::return_from_call(const Instruction& in) {
+  const Instruction* origin = frame().origin;
+  const Call& call = code_.calls[origin->detail];
+  const Operand* result = call.results.data();
+  for (std::size_t k = 0; k < call.carried.size(); ++k)
+    value(*result++) = frame().slots()[frame().layout->slots + k];
+  for (const Operand returned : code_.lists[in.target]) value(*result++) = {value(returned).at(0), 0};
+  pop_frame();
+  return origin + 1;
+}
+
+}  // namespace pram::machine

@@ -1,0 +1,79 @@
+#include "simulator/machine/tally.hpp"
+
+#include <algorithm>
+
+namespace pram::machine {
+namespace {
+
+// Phases with computed names could be endless. Past these, a new one counts towards the phase around it.
+constexpr std::size_t kMostPhases = 10'000;
+constexpr int kDeepestPhase = 64;
+
+}  // namespace
+
+int Tally::phase(int outer, const std::string& name) {
+  int depth = 0;
+  for (int around = outer; around != 0; around = accounts_[around].outer, ++depth) {
+    if (accounts_[around].name == name) return around;  // a recursive call is back in the same phase
+  }
+  if (const auto known = phases_.find({outer, name}); known != phases_.end()) return known->second;
+  if (phases_.size() == kMostPhases || depth == kDeepestPhase) return outer;
+  const int account = static_cast<int>(accounts_.size());
+  accounts_.push_back({name, outer});
+  accounts_[outer].inner.push_back(account);
+  return phases_[{outer, name}] = account;
+}
+
+int Tally::line(int file, int line) {
+  const auto [entry, is_new] = lines_.try_emplace({file, line}, static_cast<int>(accounts_.size()));
+  if (is_new) accounts_.emplace_back();
+  return entry->second;
+}
+
+std::vector<std::string> Tally::phase_names(int phase) const {
+  std::vector<std::string> names;
+  for (; phase != 0; phase = accounts_[phase].outer) names.insert(names.begin(), accounts_[phase].name);
+  return names;
+}
+
+void Tally::add_to_accounts(std::int64_t active, int phase, int line) {
+  const auto add_to = [&](int number) {
+    Account& account = accounts_[number];
+    if (!account.is_open) open_.push_back(number);
+    account.is_open = true;
+    account.active += active;
+  };
+  for (; phase != 0; phase = accounts_[phase].outer) add_to(phase);
+  if (line != 0) add_to(line);
+}
+
+void Tally::close_accounts(std::int64_t cycles) {
+  for (const int number : open_) {
+    Account& account = accounts_[number];
+    add(account.costs, account.active, cycles);
+    account.active = 0;
+    account.is_open = false;
+  }
+  open_.clear();
+}
+
+void Tally::report_phases(int outer, int depth, Result& result) const {
+  for (const int phase : accounts_[outer].inner) {
+    result.phases.push_back({accounts_[phase].name, depth, accounts_[phase].costs});
+    report_phases(phase, depth + 1, result);
+  }
+}
+
+void Tally::report(Result& result) const {
+  result.costs = total_;
+  result.peak = peak_;
+  result.processors = processors_ != 0 ? processors_ : peak_;
+  if (__builtin_mul_overflow(result.processors, total_.time, &result.cost)) result.cost = INT64_MAX;
+  report_phases(0, 0, result);
+  for (const auto& [where, account] : lines_) {
+    const Costs& costs = accounts_[account].costs;
+    if (costs.span > 0) result.lines.push_back({where.first, where.second, costs});
+  }
+}
+
+}  // namespace pram::machine

@@ -1,0 +1,126 @@
+// The public interface: compiles a program for a run's options, executes it, and words what went wrong.
+#include "pram/simulator.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "simulator/language/compiler/compile.hpp"
+#include "simulator/language/compiler/fault_text.hpp"
+#include "simulator/language/compiler/operators.hpp"
+#include "simulator/language/compiler/refusal.hpp"
+#include "simulator/machine/execute.hpp"
+#include "simulator/runner/run_text.hpp"
+
+namespace pram {
+namespace {
+
+using compiler::Compilation;
+using compiler::Goal;
+using compiler::refuse;
+
+void require_processor(std::int64_t processor, std::int64_t count, const char* option) {
+  if (processor >= 0 && processor < count) return;
+  refuse("option", {},
+         fmt::format("{} names processor {}, but the processors are 0 to {}", option, processor, count - 1),
+         "-P sets their number");
+}
+
+void check_crashes(const Options& options, const Header& header, std::int64_t count) {
+  if (options.processors && *options.processors < 1) refuse("option", {}, "-P must be 1 or more");
+  if (!options.present && options.failures.empty() && options.adversary.kind == Adversary::Kind::none) return;
+  if (!header.uses_processors) {
+    refuse("option", {},
+           "absent and crashing processors need `parfor p in processors`, and this program has none");
+  }
+  std::set<std::int64_t> doomed;
+  for (const Failure& failure : options.failures) {
+    require_processor(failure.processor, count, "--fail");
+    if (failure.step < 1) refuse("option", {}, "--fail counts steps from 1");
+    doomed.insert(failure.processor);
+  }
+  bool has_survivor = !options.present && static_cast<std::int64_t>(doomed.size()) < count;
+  for (std::size_t k = 0; options.present && k < options.present->size(); ++k) {
+    require_processor((*options.present)[k], count, "--present");
+    has_survivor |= doomed.count((*options.present)[k]) == 0;
+  }
+  if (!has_survivor)
+    refuse("option", {}, "these options leave no processor alive",
+           "at least one must be present and never fail");
+}
+
+// Gives the result its status, and what the header decided.
+void conclude(Result& result, const Program& program, const Options& options, Compilation& compilation) {
+  result.model = options.model.value_or(program.header().model);
+  result.garbage = options.garbage.value_or(program.header().garbage);
+  result.parameters = std::move(compilation.parameters);
+  if (compilation.errors.empty()) return;
+  result.errors = std::move(compilation.errors);
+  result.status = result.errors[0].code == "limit" ? Status::limit : Status::invalid;
+}
+
+Result execute(const Program& program, const Options& options, const Compilation& compilation,
+               Observer* observer) {
+  const machine::Code& code = compilation.code;
+  const Model model = options.model.value_or(program.header().model);
+  const auto explain = [&](const machine::Breach& breach) { return explain_breach(breach, model, code); };
+  machine::Outcome outcome =
+      machine::execute(code, {options, model, compilation.processors, observer, explain});
+  Result& result = outcome.result;
+  if (!result.violations.empty()) result.status = Status::violation;
+  if (outcome.fault) {
+    result.status = Status::error;
+    result.errors.push_back(compiler::explain_fault(*outcome.fault, code, program.modules()));
+  } else if (outcome.limit) {
+    result.status = Status::limit;
+    result.errors.push_back(explain_limit(*outcome.limit, options.limits, code));
+  }
+  return std::move(result);
+}
+
+}  // namespace
+
+Program::Program(Source source, const Loader& loader)
+    : modules_(std::make_shared<Modules>(std::move(source), loader)) {}
+
+const std::vector<Diagnostic>& Program::errors() const { return modules_->errors; }
+const Header& Program::header() const { return modules_->header; }
+const std::vector<Source>& Program::sources() const { return modules_->sources; }
+
+Result run(const Program& program, const Options& options, Observer* observer) {
+  Compilation compilation =
+      compile(program.modules(), options, observer != nullptr ? Goal::trace : Goal::run);
+  try {
+    if (compilation.errors.empty()) check_crashes(options, program.header(), compilation.processors);
+  } catch (const compiler::Refusal& refusal) {
+    compilation.errors = {refusal.diagnostic};
+  }
+  Result result = compilation.errors.empty() ? execute(program, options, compilation, observer) : Result{};
+  conclude(result, program, options, compilation);
+  return result;
+}
+
+std::vector<Diagnostic> check(const Program& program, const Options& options) {
+  return compile(program.modules(), options, Goal::check).errors;
+}
+
+InputShapes input_shapes(const Program& program, const Options& options) {
+  Compilation compilation = compile(program.modules(), options, Goal::shapes);
+  InputShapes shapes{{}, std::move(compilation.inputs)};
+  conclude(shapes.result, program, options, compilation);
+  return shapes;
+}
+
+std::vector<std::string> operator_names() { return compiler::built_in_operators(); }
+
+// A wrong operator is for run() to report.
+int operand_width(const Program& program, const Options& options) {
+  try {
+    return compiler::RunOperator(program.modules(), options).operand_width();
+  } catch (const compiler::Refusal&) {
+    return 1;
+  }
+}
+
+}  // namespace pram
