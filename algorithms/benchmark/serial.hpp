@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 #include "pram/kernels.hpp"
 
@@ -51,8 +52,7 @@ void exclusive_scan(std::span<const T> in, std::span<T> out, ScanOp op = ScanOp:
   with_operator<T>(op, [=](auto combine) {
     T total = identity_of<T>(op);
     for (std::size_t i = 0; i < in.size(); ++i) {
-      out[i] = total;
-      total = combine(total, in[i]);
+      out[i] = std::exchange(total, combine(total, in[i]));
     }
   });
 }

@@ -134,10 +134,13 @@ __device__ T scan_row(Quad<T>& quad, T before, int lane, bool exclusive) {
 // `left` counts the elements from `from` to the array's end, or is large enough.
 template <bool kWhole, class T>
 __device__ Quad<T> load(const T* from, int left) {
-  if constexpr (kWhole) return *reinterpret_cast<const Quad<T>*>(from);
   Quad<T> quad;
+  if constexpr (kWhole) {
+    quad = *reinterpret_cast<const Quad<T>*>(from);
+  } else {
 #pragma unroll
-  for (int i = 0; i < 4; ++i) quad.at[i] = i < left ? from[i] : 0;
+    for (int i = 0; i < 4; ++i) quad.at[i] = i < left ? from[i] : 0;
+  }
   return quad;
 }
 

@@ -46,34 +46,42 @@ const Data& FinishedRun::parameter(const std::string& name) const {
 }
 
 template <class T>
-std::vector<T> cells(const Data& data) {
+Cells<T>::Cells(const Data& data) {
   if (data.type.is_tuple()) throw NoCounterpart("the kernels take numbers, and these cells are tuples");
   if (data.type.scalar == Scalar::symbol) throw NoCounterpart("the kernels take numbers, not symbols");
-  if (data.type.scalar == Scalar::integer) return {data.words.begin(), data.words.end()};
+
   if (data.type.scalar == Scalar::real && std::is_integral_v<T>) {
     throw NoCounterpart("the kernel has integers where this run has reals");
   }
-  std::vector<T> numbers(data.size());
-  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = number<T>(data.at(i));
-  return numbers;
+  std::span<const T>& view = *this;
+  if (data.type.scalar == (std::is_integral_v<T> ? Scalar::integer : Scalar::real)) {
+    view = {reinterpret_cast<const T*>(data.words.data()), data.size()};
+    return;
+  }
+  converted_.resize(data.size());
+  for (std::size_t i = 0; i < converted_.size(); ++i) converted_[i] = number<T>(data.at(i));
+  view = converted_;
 }
 
-template std::vector<std::int64_t> cells(const Data&);
-template std::vector<double> cells(const Data&);
+template class Cells<std::int64_t>;
+template class Cells<double>;
 
 void require_finite(const Data& data) {
   if (data.type.scalar != Scalar::extended) return;
-  const std::vector<double> numbers = cells<double>(data);
+  const Cells<double> numbers(data);
   if (std::any_of(numbers.begin(), numbers.end(), [](double x) { return std::isinf(x); })) {
     throw NoCounterpart("a processor's integers have no infinity to compute with");
   }
 }
 
 std::vector<std::uint8_t> flags(const Data& data) {
-  const std::vector<double> numbers = cells<double>(data);
-  std::vector<std::uint8_t> set(numbers.size());
-  std::transform(numbers.begin(), numbers.end(), set.begin(), [](double x) { return x != 0; });
-  return set;
+  const auto convert = [&]<class T>(T) {
+    const Cells<T> numbers(data);
+    std::vector<std::uint8_t> set(numbers.size());
+    std::transform(numbers.begin(), numbers.end(), set.begin(), [](T x) { return x != 0; });
+    return set;
+  };
+  return with_number_type(convert, data);
 }
 
 }  // namespace pram::native

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -36,13 +37,27 @@ auto with_number_type(Use&& use, const Arrays&... arrays) {
 // As integers, inf and -inf become the largest and the smallest. That is right only for comparing and moving,
 // so a kernel that computes calls require_finite() too. Tuples and symbols throw NoCounterpart.
 template <class T>
-std::vector<T> cells(const Data& data);
+class Cells : public std::span<const T> {
+ public:
+  explicit Cells(const Data& data);  // views the data's own words where it can, since they may be gigabytes
+  Cells(const Cells&) = delete;
+  Cells& operator=(const Cells&) = delete;
+
+ private:
+  std::vector<T> converted_;
+};
+
+template <class T>
+std::vector<T> cells(const Data& data) {
+  const Cells<T> view(data);
+  return {view.begin(), view.end()};
+}
 void require_finite(const Data& data);
 
 template <class T>
 T only_cell(const Data& data) {
   if (data.size() != 1) throw NoCounterpart("the kernel takes one number where this program has an array");
-  return cells<T>(data)[0];
+  return Cells<T>(data)[0];
 }
 
 std::vector<std::uint8_t> flags(const Data& data);

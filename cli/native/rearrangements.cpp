@@ -9,20 +9,22 @@
 namespace pram::native {
 namespace {
 
-// `kernel` and `loop` are called with the first input and as long an output. They return how much of it
-// counts.
+// `kernel` and `loop` are called with the first input and as long an output. The kernel returns how much of
+// it counts.
 template <class Kernel, class Loop>
 Timing time_move(const FinishedRun& run, Kernel kernel, Loop loop) {
   const auto time = [&]<class T>(T) {
-    const std::vector<T> in = cells<T>(run.input(0));
-    std::vector<T> out(in.size()), loop_out(in.size());
+    const Cells<T> cells(run.input(0));
+    const std::span<const T> in = cells;
+    std::vector<T> out(in.size());
     std::size_t size = 0;
-    Timing timing = time_beside(
-        in.size(), [&] { size = kernel(std::span(in), std::span(out)); },
-        [&] { loop(std::span(in), std::span(loop_out)); });
-    out.resize(size);
-    compare(timing, run.output(0), out);
-    return timing;
+    const auto check = [&](Timing& timing) {
+      out.resize(size);
+      compare(timing, run.output(0), out);
+      out.resize(in.size());
+    };
+    return run_trial(
+        {in.size(), [&] { size = kernel(in, std::span(out)); }, [&] { loop(in, std::span(out)); }, check});
   };
   return with_number_type(time, run.input(0), run.output(0).data);
 }
@@ -36,11 +38,9 @@ std::span<T> copied(std::span<const T> in, std::span<T> out) {
 Timing time_fill(const FinishedRun& run, const Data& value) {
   const auto time = [&]<class T>(T) {
     const T each = only_cell<T>(value);
-    std::vector<T> out(run.output(0).data.size(), !each), loop_out(out.size());
-    Timing timing = time_beside(
-        out.size(), [&] { fill(out, each); }, [&] { std::fill(loop_out.begin(), loop_out.end(), each); });
-    compare(timing, run.output(0), out);
-    return timing;
+    std::vector<T> out(run.output(0).data.size(), !each);
+    return run_trial({out.size(), [&] { fill(out, each); }, [&] { std::fill(out.begin(), out.end(), each); },
+                      [&](Timing& timing) { compare(timing, run.output(0), out); }});
   };
   Timing timing = with_number_type(time, value, run.output(0).data);
   if (!run.result.failures.empty()) {
@@ -53,7 +53,7 @@ std::vector<std::int32_t> links(const Data& data) {
   using Limits = std::numeric_limits<std::int32_t>;
   std::vector<std::int32_t> next;
   next.reserve(data.size());
-  for (const std::int64_t link : cells<std::int64_t>(data)) {
+  for (const std::int64_t link : Cells<std::int64_t>(data)) {
     next.push_back(static_cast<std::int32_t>(std::clamp<std::int64_t>(link, Limits::min(), Limits::max())));
   }
   return next;
@@ -88,13 +88,14 @@ Timing time_sort(const FinishedRun& run) {
 
 Timing time_list_rank(const FinishedRun& run) {
   const std::vector<std::int32_t> next = links(run.input(0));
-  std::vector<std::int32_t> to_tail(next.size()), loop_out(next.size());
-  Timing timing = time_beside(
-      next.size(), [&] { rank_list(next, to_tail); }, [&] { serial::rank_list(next, loop_out); });
-  std::vector<std::int64_t> from_head(next.size());
-  for (std::size_t i = 0; i < next.size(); ++i) from_head[i] = std::ssize(next) - 1 - to_tail[i];
-  compare(timing, run.output(0), from_head);
-  return timing;
+  std::vector<std::int32_t> to_tail(next.size());
+  const auto check = [&](Timing& timing) {
+    std::vector<std::int64_t> from_head(next.size());
+    for (std::size_t i = 0; i < next.size(); ++i) from_head[i] = std::ssize(next) - 1 - to_tail[i];
+    compare(timing, run.output(0), from_head);
+  };
+  return run_trial(
+      {next.size(), [&] { rank_list(next, to_tail); }, [&] { serial::rank_list(next, to_tail); }, check});
 }
 
 Timing time_broadcast(const FinishedRun& run) { return time_fill(run, run.input(0)); }

@@ -17,29 +17,30 @@ struct Recurrence {
 };
 
 template <class T>
-struct Solution {
-  Timing timing;
-  std::vector<T> x;
-  std::vector<double> bounds;
+std::vector<T> last_or_zero(const std::vector<T>& values) {
+  return {values.empty() ? 0 : values.back()};
+}
 
-  Timing compared_with(const Output& simulated) {
-    compare(timing, simulated, x, bounds);
-    return timing;
-  }
-};
+// An output that is one number is the last x.
+template <class T>
+void compare_solution(Timing& timing, const Output& simulated, const std::vector<T>& x,
+                      const std::vector<double>& bounds = {}) {
+  if (!simulated.data.bounds.empty()) return compare(timing, simulated, x, bounds);
+  compare(timing, simulated, last_or_zero(x), bounds.empty() ? bounds : last_or_zero(bounds));
+}
 
 template <class T>
-Solution<T> solve_directly(const Recurrence<T>& problem) {
-  std::vector<T> x(problem.a.size()), loop_x(x.size());
-  const Timing timing = time_beside(
-      x.size(), [&] { linear_recurrence(problem.a, problem.b, x, problem.initial); },
-      [&] { serial::linear_recurrence<T>(problem.a, problem.b, loop_x, problem.initial); });
-  return {timing, std::move(x)};
+Timing solve_directly(const Recurrence<T>& problem, const Output& simulated,
+                      const std::vector<double>& bounds = {}) {
+  std::vector<T> x(problem.a.size());
+  return run_trial({x.size(), [&] { linear_recurrence(problem.a, problem.b, x, problem.initial); },
+                    [&] { serial::linear_recurrence<T>(problem.a, problem.b, x, problem.initial); },
+                    [&](Timing& timing) { compare_solution(timing, simulated, x, bounds); }});
 }
 
 bool stays_exact(const Recurrence<std::int64_t>& problem) {
   __int128_t x = problem.initial;
-  for (std::size_t i = 0; i < std::min(problem.a.size(), problem.b.size()); ++i) {
+  for (std::size_t i = 0; i < problem.a.size(); ++i) {
     x = problem.a[i] * x + problem.b[i];
     if (x > kPrime / 2 || x < -kPrime / 2) return false;
   }
@@ -57,27 +58,27 @@ std::vector<std::uint64_t> residues(const std::vector<std::int64_t>& numbers) {
   return reduced;
 }
 
-Solution<std::int64_t> solve(const Recurrence<std::int64_t>& problem) {
-  if (stays_exact(problem)) return solve_directly(problem);
+Timing solve(const Recurrence<std::int64_t>& problem, const Output& simulated) {
+  if (stays_exact(problem)) return solve_directly(problem, simulated);
   const std::vector<std::uint64_t> a = residues(problem.a), b = residues(problem.b);
   const std::uint64_t initial = residue(problem.initial);
-  std::vector<std::uint64_t> x(a.size()), loop_x(a.size());
-  Solution<std::int64_t> solution{time_beside(
-      a.size(), [&] { modular_recurrence(a, b, x, kPrime, initial); },
-      [&] { serial::modular_recurrence(a, b, loop_x, kPrime, initial); })};
-  solution.x.resize(x.size());
-  std::transform(x.begin(), x.end(), solution.x.begin(), nearest_to_zero);
-  solution.timing.caveat = "the values outgrow 60 bits, so both work modulo 2^61 - 1";
-  return solution;
+  std::vector<std::uint64_t> x(a.size());
+  const auto check = [&](Timing& timing) {
+    std::vector<std::int64_t> centred(x.size());
+    std::transform(x.begin(), x.end(), centred.begin(), nearest_to_zero);
+    compare_solution(timing, simulated, centred);
+    timing.caveat = "the values outgrow 60 bits, so the kernel too works modulo 2^61 - 1";
+  };
+  return run_trial({x.size(), [&] { modular_recurrence(a, b, x, kPrime, initial); },
+                    [&] { serial::modular_recurrence(a, b, x, kPrime, initial); }, check});
 }
 
-Solution<double> solve(const Recurrence<double>& problem) {
-  Solution<double> solution = solve_directly(problem);
-  std::vector<double> magnitudes(solution.x.size());
+Timing solve(const Recurrence<double>& problem, const Output& simulated) {
+  const std::size_t size = problem.a.size();
+  std::vector<double> magnitudes(size);
   serial::linear_recurrence<double>(absolute(problem.a), absolute(problem.b), magnitudes,
                                     std::abs(problem.initial));
-  solution.bounds = rounding_bounds(std::move(magnitudes), 2 * solution.x.size());
-  return solution;
+  return solve_directly(problem, simulated, rounding_bounds(std::move(magnitudes), 2 * size));
 }
 
 // Calls `use` with a zero of the type to solve in.
@@ -91,8 +92,9 @@ Timing with_finite(Use&& use, const Arrays&... arrays) {
 
 Timing time_recurrence(const FinishedRun& run) {
   const Data &a = run.input(0), &b = run.input(1), &initial = run.parameter("x0");
+  if (a.size() != b.size()) throw NoCounterpart("the kernel needs as many offsets as factors");
   const auto time = [&]<class T>(T) {
-    return solve(Recurrence<T>{cells<T>(a), cells<T>(b), only_cell<T>(initial)}).compared_with(run.output(0));
+    return solve(Recurrence<T>{cells<T>(a), cells<T>(b), only_cell<T>(initial)}, run.output(0));
   };
   return with_finite(time, a, b, initial);
 }
@@ -101,7 +103,7 @@ Timing time_decode_digits(const FinishedRun& run) {
   const Data &digits = run.input(0), &base = run.parameter("base");
   const auto time = [&]<class T>(T) {
     const Recurrence<T> horner{std::vector<T>(digits.size(), only_cell<T>(base)), cells<T>(digits)};
-    return solve(horner).compared_with(run.output(0));
+    return solve(horner, run.output(0));
   };
   return with_finite(time, digits, base);
 }
@@ -111,10 +113,7 @@ Timing time_polynomial(const FinishedRun& run) {
   const auto time = [&]<class T>(T) {
     Recurrence<T> horner{std::vector<T>(coefficients.size(), only_cell<T>(x)), cells<T>(coefficients)};
     std::reverse(horner.b.begin(), horner.b.end());
-    Solution<T> solution = solve(horner);
-    solution.x = {solution.x.empty() ? 0 : solution.x.back()};
-    if (!solution.bounds.empty()) solution.bounds = {solution.bounds.back()};
-    return solution.compared_with(run.output(0));
+    return solve(horner, run.output(0));
   };
   return with_finite(time, coefficients, x);
 }

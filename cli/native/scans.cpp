@@ -31,27 +31,33 @@ ScanOp operator_of(const FinishedRun& run) {
   throw NoCounterpart("the kernels are compiled only for add, mul, min, max, and, or and xor");
 }
 
+bool computes(ScanOp op) { return op != ScanOp::min && op != ScanOp::max; }
+
+template <class T, class Loop>
+std::vector<double> bounds_of_fold(std::span<const T> in, ScanOp op, std::size_t outputs, Loop loop) {
+  if (std::is_integral_v<T> || !computes(op)) return {};
+  std::vector<double> magnitudes;
+  if constexpr (std::is_floating_point_v<T>) {
+    magnitudes = absolute(in);
+    magnitudes.resize(std::max(in.size(), outputs));
+    loop(std::span<const double>(magnitudes).first(in.size()), std::span(magnitudes));
+    magnitudes.resize(outputs);
+  }
+  return rounding_bounds(std::move(magnitudes), in.size());
+}
+
 // `kernel` and `loop` are called with the first input, and an output as long as `outputs` says.
 template <class Kernel, class Loop>
 Timing time_fold(const FinishedRun& run, ScanOp op, std::size_t outputs, Kernel kernel, Loop loop) {
-  const bool computes = op != ScanOp::min && op != ScanOp::max;
-  if (computes) require_finite(run.input(0));
+  if (computes(op)) require_finite(run.input(0));
   const auto time = [&]<class T>(T) {
-    const std::vector<T> in = cells<T>(run.input(0));
-    std::vector<T> out(outputs), loop_out(outputs);
-    Timing timing = time_beside(
-        in.size(), [&] { kernel(std::span(in), std::span(out)); },
-        [&] { loop(std::span(in), std::span(loop_out)); });
-    std::vector<double> bounds;
-    if constexpr (std::is_floating_point_v<T>) {
-      if (computes) {
-        const std::vector<double> sizes = absolute(in);
-        loop(std::span(sizes), std::span(loop_out));
-        bounds = rounding_bounds(std::move(loop_out), in.size());
-      }
-    }
-    compare(timing, run.output(0), out, bounds);
-    return timing;
+    const Cells<T> cells(run.input(0));
+    const std::span<const T> in = cells;
+    std::vector<T> out(outputs);
+    return run_trial({in.size(), [&] { kernel(in, std::span(out)); }, [&] { loop(in, std::span(out)); },
+                      [&](Timing& timing) {
+                        compare(timing, run.output(0), out, bounds_of_fold(in, op, outputs, loop));
+                      }});
   };
   return with_number_type(time, run.input(0), run.output(0).data);
 }
@@ -89,12 +95,10 @@ Timing time_lookback_scan(const FinishedRun& run) { return time_threaded_scan(ru
 Timing time_or(const FinishedRun& run) {
   const std::vector<std::uint8_t> set = flags(run.input(0));
   const std::vector<std::int32_t> in(set.begin(), set.end());
-  std::vector<std::int64_t> out(1), loop_out(1);
-  Timing timing = time_beside(
-      in.size(), [&] { out[0] = reduce(in, ScanOp::bit_or); },
-      [&] { loop_out[0] = serial::reduce(std::span(in), ScanOp::bit_or); });
-  compare(timing, run.output(0), out);
-  return timing;
+  std::vector<std::int64_t> out(1);
+  return run_trial({in.size(), [&] { out[0] = reduce(in, ScanOp::bit_or); },
+                    [&] { out[0] = serial::reduce(std::span(in), ScanOp::bit_or); },
+                    [&](Timing& timing) { compare(timing, run.output(0), out); }});
 }
 
 Timing time_prescan(const FinishedRun& run) {
@@ -121,15 +125,16 @@ Timing time_enumerate(const FinishedRun& run) {
   for (const std::int64_t p : run.options.present.value_or(std::vector<std::int64_t>{})) {
     if (std::cmp_less(p, size)) present[p] = 1;
   }
-  std::vector<std::uint32_t> ranks(size), loop_ranks(size);
+  std::vector<std::uint32_t> ranks(size);
   std::int64_t total = 0;
-  Timing timing = time_beside(
-      size, [&] { total = enumerate(present, ranks); }, [&] { serial::enumerate(present, loop_ranks); });
-  std::vector<bool> absent(present.begin(), present.end());
-  absent.flip();
-  compare(timing, run.output(0), std::vector<std::int64_t>(ranks.begin(), ranks.end()), {}, absent);
-  compare(timing, run.output(1), std::vector<std::int64_t>(size, total), {}, absent);
-  return timing;
+  const auto check = [&](Timing& timing) {
+    std::vector<bool> absent(present.begin(), present.end());
+    absent.flip();
+    compare(timing, run.output(0), std::vector<std::int64_t>(ranks.begin(), ranks.end()), {}, absent);
+    compare(timing, run.output(1), std::vector<std::int64_t>(size, total), {}, absent);
+  };
+  return run_trial(
+      {size, [&] { total = enumerate(present, ranks); }, [&] { serial::enumerate(present, ranks); }, check});
 }
 
 }  // namespace pram::native

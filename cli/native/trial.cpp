@@ -35,23 +35,24 @@ bool within(double simulated, double computed, double bound) {
 
 }  // namespace
 
-Timing time_beside(std::size_t elements, const std::function<void()>& kernel,
-                   const std::function<void()>& loop) {
+Timing run_trial(const Trial& trial) {
+  Timing timing{
+      .target = instruction_set(), .elements = static_cast<std::int64_t>(trial.elements), .matches = true};
   take_thread_count();
-  kernel();
-  const std::vector<double> seconds = benchmark::best_times({{kernel}, {loop}}, seconds_to_spend(elements));
-  return {.target = instruction_set(),
-          .threads = take_thread_count(),
-          .elements = static_cast<std::int64_t>(elements),
-          .seconds = seconds[0],
-          .serial_seconds = seconds[1],
-          .matches = true};
+  trial.kernel();
+  trial.check(timing);
+  const auto seconds =
+      benchmark::best_times({{trial.kernel}, {trial.loop}}, seconds_to_spend(trial.elements));
+  timing.threads = take_thread_count();
+  timing.seconds = seconds[0];
+  timing.serial_seconds = seconds[1];
+  return timing;
 }
 
 template <class T>
 void compare(Timing& timing, const Output& simulated, const std::vector<T>& computed,
              const std::vector<double>& bounds, const std::vector<bool>& skipped) {
-  const std::vector<T> expected = cells<T>(simulated.data);
+  const Cells<T> expected(simulated.data);
   if (expected.size() != computed.size()) {
     return record_mismatch(timing, fmt::format("{} has {} cells in the simulator and {} in the kernel",
                                                simulated.name, expected.size(), computed.size()));
@@ -84,9 +85,10 @@ std::vector<double> rounding_bounds(std::vector<double> magnitudes, std::size_t 
   return magnitudes;
 }
 
-std::vector<double> absolute(std::vector<double> numbers) {
-  for (double& number : numbers) number = std::abs(number);
-  return numbers;
+std::vector<double> absolute(std::span<const double> numbers) {
+  std::vector<double> sizes(numbers.size());
+  std::transform(numbers.begin(), numbers.end(), sizes.begin(), [](double x) { return std::abs(x); });
+  return sizes;
 }
 
 }  // namespace pram::native

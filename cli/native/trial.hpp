@@ -3,15 +3,21 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "cli/native/native.hpp"
 
 namespace pram::native {
 
-// The kernel is called before the loop, so that it can refuse its input. The loop must write elsewhere.
-Timing time_beside(std::size_t elements, const std::function<void()>& kernel,
-                   const std::function<void()>& loop);
+struct Trial {
+  std::size_t elements;
+  std::function<void()> kernel, loop;  // they may share an output
+  std::function<void(Timing&)> check;  // of the kernel's output
+};
+
+// Calls the kernel once and checks it, before any loop has run. Then it times the two.
+Timing run_trial(const Trial& trial);
 
 // Records the first cell of `simulated` that the kernel's output misses by more than its bound, or at all if
 // there are no bounds. Cells that `skipped` flags are not looked at.
@@ -23,6 +29,6 @@ void compare(Timing& timing, const Output& simulated, const std::vector<T>& comp
 // if no operand were negative, times 2^-52 for each of its roundings.
 std::vector<double> rounding_bounds(std::vector<double> magnitudes, std::size_t roundings);
 
-std::vector<double> absolute(std::vector<double> numbers);
+std::vector<double> absolute(std::span<const double> numbers);
 
 }  // namespace pram::native
