@@ -11,11 +11,11 @@ std::span<const EmbeddedFile> library_files();
 
 namespace {
 
-constexpr std::string_view folder = "<library>/";
-constexpr std::string_view extension = ".pram";
+constexpr std::string_view kFolder = "<library>/";
+constexpr std::string_view kExtension = ".pram";
 
 std::string_view program_name(const EmbeddedFile& file) {
-  return file.name.substr(0, file.name.size() - extension.size());
+  return file.name.substr(0, file.name.size() - kExtension.size());
 }
 
 }  // namespace
@@ -35,12 +35,12 @@ std::vector<std::string> library_topics() {
 std::optional<Source> library_source(std::string_view name) {
   for (const EmbeddedFile& file : library_files()) {
     if (program_name(file) == name)
-      return Source{std::string(folder).append(file.name), std::string(file.text)};
+      return Source{std::string(kFolder).append(file.name), std::string(file.text)};
   }
   return std::nullopt;
 }
 
-bool is_library_source(const Source& source) { return source.name.starts_with(folder); }
+bool is_library_source(const Source& source) { return source.name.starts_with(kFolder); }
 
 Loader library_loader(Loader own_files) {
   return [own_files = std::move(own_files)](const std::string& name, const Source& user) {

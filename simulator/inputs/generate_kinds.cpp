@@ -10,7 +10,7 @@ namespace pram {
 namespace {
 
 using Cells = std::vector<std::int64_t>;
-constexpr std::int64_t nil = -1;
+constexpr std::int64_t kNil = -1;
 
 // SplitMix64. The distributions of <random> differ between standard libraries, and a seed must not.
 class Dice {
@@ -64,20 +64,20 @@ Cells shuffled(std::size_t count, Dice& dice, std::size_t gap = 0) {
 // Each node hangs from one of the last few before it, in a shuffled order. That makes the trees deep, so a
 // program that merely walks up to the root does not look fast.
 Cells parents(std::size_t count, std::uint64_t seed, std::size_t extra_roots) {
-  constexpr std::size_t reach = 4;
+  constexpr std::size_t kReach = 4;
   Dice dice(seed);
   const Cells order = shuffled(count, dice);
-  Cells parent(count, nil);
+  Cells parent(count, kNil);
   for (std::size_t k = 1; k < count; ++k)
-    parent[order[k]] = order[k - 1 - dice.up_to(std::min(k, reach) - 1)];
-  for (std::size_t k = 0; k < extra_roots && count > 0; ++k) parent[dice.up_to(count - 1)] = nil;
+    parent[order[k]] = order[k - 1 - dice.up_to(std::min(k, kReach) - 1)];
+  for (std::size_t k = 0; k < extra_roots && count > 0; ++k) parent[dice.up_to(count - 1)] = kNil;
   return parent;
 }
 
 Cells degrees(const Cells& parent) {
   Cells degree(parent.size());
   for (const std::int64_t node : parent) {
-    if (node != nil) ++degree[node];
+    if (node != kNil) ++degree[node];
   }
   return degree;
 }
@@ -107,13 +107,13 @@ Data make_bits(const GenerateRequest& request) {
 
 // Whole thousandths, since one division rounds in the same way everywhere.
 Data make_reals(const GenerateRequest& request) {
-  constexpr std::int64_t scale = 1000, largest = 1'000'000'000'000;
+  constexpr std::int64_t kScale = 1000, kLargest = 1'000'000'000'000;
   const std::int64_t low = request.numbers[0], high = request.numbers[1];
-  require(std::min(low, high) >= -largest && std::max(low, high) <= largest,
+  require(std::min(low, high) >= -kLargest && std::max(low, high) <= kLargest,
           "its ends must be within 1e12 of 0");
-  const Cells thousandths = uniform(request.cells, request.seed, low * scale, high * scale);
+  const Cells thousandths = uniform(request.cells, request.seed, low * kScale, high * kScale);
   std::vector<double> cells(thousandths.begin(), thousandths.end());
-  for (double& cell : cells) cell /= scale;
+  for (double& cell : cells) cell /= kScale;
   return Data::reals(cells);
 }
 
@@ -142,7 +142,7 @@ Data make_count(const GenerateRequest& request) {
 // Links count from the first index of their own array.
 Data indices(Cells cells, const GenerateRequest& request) {
   if (request.first_index != 0) {
-    for (std::int64_t& cell : cells) cell = cell == nil ? nil : cell + request.first_index;
+    for (std::int64_t& cell : cells) cell = cell == kNil ? kNil : cell + request.first_index;
   }
   return Data::integers(std::move(cells));
 }
@@ -155,7 +155,7 @@ Data make_permutation(const GenerateRequest& request) {
 Data make_list(const GenerateRequest& request) {
   Dice dice(request.seed);
   Cells next = shuffled(request.cells, dice, 1);
-  if (!next.empty()) next[dice.up_to(next.size() - 1)] = nil;
+  if (!next.empty()) next[dice.up_to(next.size() - 1)] = kNil;
   return indices(std::move(next), request);
 }
 
@@ -177,7 +177,7 @@ Data make_tree_children(const GenerateRequest& request) {
   std::partial_sum(end.begin(), end.end(), end.begin());
   Cells children(request.cells);
   for (std::size_t node = parent.size(); node-- > 0;) {
-    if (parent[node] != nil) children[--end[parent[node]]] = static_cast<std::int64_t>(node);
+    if (parent[node] != kNil) children[--end[parent[node]]] = static_cast<std::int64_t>(node);
   }
   return indices(std::move(children), request);
 }
@@ -191,15 +191,15 @@ Data make_text(const GenerateRequest& request) {
 
 // Most pixels copy a neighbour, which makes blobs.
 Data make_image(const GenerateRequest& request) {
-  constexpr std::int64_t colours = 3, copies = 5;
+  constexpr std::int64_t kColours = 3, kCopies = 5;
   const std::size_t row = request.row_length;
-  Cells cells = uniform(request.cells, request.seed, 0, colours + 2 * copies - 1);
+  Cells cells = uniform(request.cells, request.seed, 0, kColours + 2 * kCopies - 1);
   for (std::size_t at = 0; at < cells.size(); ++at) {
     const std::int64_t drawn = cells[at];
-    if (drawn >= colours + copies && at >= row) {
+    if (drawn >= kColours + kCopies && at >= row) {
       cells[at] = cells[at - row];
     } else {
-      cells[at] = drawn >= colours && at % row > 0 ? cells[at - 1] : drawn % colours;
+      cells[at] = drawn >= kColours && at % row > 0 ? cells[at - 1] : drawn % kColours;
     }
   }
   return Data::integers(std::move(cells));
@@ -208,7 +208,7 @@ Data make_image(const GenerateRequest& request) {
 }  // namespace
 
 std::span<const GenerateKind> generate_kinds() {
-  static constexpr std::array<GenerateKind, 16> kinds{{
+  static constexpr std::array<GenerateKind, 16> kKinds{{
       {"operands", "", 0, 0, false, make_operands},
       {"range", "LOW HIGH", 2, 2, false, make_range},
       {"below", "N", 1, 1, false, make_below},
@@ -226,7 +226,7 @@ std::span<const GenerateKind> generate_kinds() {
       {"text", "[LETTERS]", 0, 0, true, make_text},
       {"image", "", 0, 0, false, make_image},
   }};
-  return kinds;
+  return kKinds;
 }
 
 }  // namespace pram
