@@ -1,6 +1,6 @@
 pram_library(pram_native
   SOURCES finished_run.cpp native.cpp rearrangements.cpp recurrences.cpp scans.cpp trial.cpp
-  PUBLIC pram_headers $<TARGET_NAME_IF_EXISTS:pram_simulator>
+  PUBLIC pram_simulator
   PRIVATE pram_benchmark fmt::fmt)
 # The kernels read a real array's words where they lie.
 target_compile_options(pram_native PRIVATE -fno-strict-aliasing)
