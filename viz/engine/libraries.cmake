@@ -4,7 +4,8 @@ set(links ${CMAKE_BINARY_DIR}/libraries)
 file(MAKE_DIRECTORY ${links})
 
 function(pram_link_headers package target folder)
-  find_path(${package}_HEADERS ${folder} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  find_path(${package}_HEADERS ${folder} PATHS /usr/include /usr/local/include NO_DEFAULT_PATH
+            NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${${package}_HEADERS}/${folder} ${links}/${folder} SYMBOLIC)
   # FetchContent looks here first, and so takes the package as found.
   file(WRITE ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package}-config.cmake "")

@@ -1,0 +1,61 @@
+// What `pram view` writes, and what it refuses.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { chmodSync, existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { PRAM, pram, read, scratch, write } from "./support";
+
+// The only opener that the command can find is the test's own.
+function viewAndOpen(subject: string) {
+  chmodSync(join(scratch, write("xdg-open", '#!/bin/sh\necho "$1" > opened\n')), 0o755);
+  return spawnSync(PRAM, ["view", subject], { cwd: scratch, encoding: "utf8", env: { PATH: scratch } });
+}
+
+function assertRefused(words: string[], code: number, message: RegExp): void {
+  write("kept.html", "an earlier page");
+  const { status, stderr } = pram("view", ...words, "-o", "kept.html");
+  assert.match(stderr, message);
+  assert.equal(status, code);
+  assert.equal(read("kept.html"), "an earlier page");
+}
+
+test("without -o the page is named after the program, and opened", async () => {
+  write("opened", "");
+  assert.equal(viewAndOpen("scan").status, 0);
+  for (let tries = 0; !read("opened") && tries < 200; tries++) await setTimeout(50);
+  assert.equal(read("opened").trim(), join(scratch, "scan.html"));
+  assert.equal(viewAndOpen("scan").status, 0, "its own page may be replaced");
+});
+
+test("it never replaces somebody else's page, the program or the trace", () => {
+  write("reduce.html", "lecture notes");
+  assert.match(viewAndOpen("reduce").stderr, /reduce\.html exists/);
+  assert.equal(read("reduce.html"), "lecture notes");
+  assert.equal(pram("view", write("mine.pram", "x := 1\n"), "-o", "mine.pram").status, 2);
+  pram("run", "scan", "--trace", "own.json");
+  assert.equal(pram("view", "own.json", "-o", "own.json").status, 2);
+});
+
+test("a wrong program or trace gets a message, and leaves an earlier page alone", () => {
+  pram("run", "scan", "--trace", "good.json");
+  const good = read("good.json");
+  assertRefused([write("wrong.pram", "x := := 1\n")], 2, /wrong\.pram:1/);
+  assertRefused([write("huge.pram", "array A[10^13]\n")], 3, /--max-cells/);
+  assertRefused(["missing.json"], 2, /missing\.json/);
+  assertRefused([write("short.json", good.slice(0, 2500))], 2, /short\.json is cut short/);
+  assertRefused([write("later.json", good.replace('"version":1', '"version":2'))], 2, /later release/);
+  assertRefused(["good.json", "-P", "4"], 2, /-P cannot change a run/);
+});
+
+test("--json reports the page and the run", () => {
+  const { page, run } = JSON.parse(pram("view", "scan", "-o", "a.html", "--json").stdout) as { page: string; run: { work: number } };
+  assert.equal(run.work, 11);
+  assert.ok(existsSync(join(scratch, page)));
+});
+
+test("a large run gives a small page, and says what is missing", () => {
+  assert.match(pram("view", "doubling-scan", "-n", "2^20", "-o", "large.html").stderr, /summary/);
+  assert.ok(statSync(join(scratch, "large.html")).size < 1 << 20);
+});
