@@ -126,7 +126,7 @@ class PerfettoRecorder final : public BoundedRecorder {
     const std::vector<Touches> touched = touches(batch);
     for (std::size_t k = 0; k < touched.size(); ++k) {
       const std::string& label = batch.labels[k];
-      const bool is_top_level = label.empty() && batch.processors[k] == 0;
+      const bool is_top_level = label.find('=') == std::string::npos && batch.processors[k] == 0;
       const std::int64_t track =
           named(is_top_level ? kTopLevelTrack : kFirstProcessorTrack + batch.processors[k]);
       open_event("X", statement, track, step).key("dur").integer(kMicrosecondsPerStep).key("args").open('{');

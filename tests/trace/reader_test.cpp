@@ -53,8 +53,10 @@ TEST(Reader, NamesOtherKindsOfFile) {
   EXPECT_THAT(complaint(std::string("\xFF\xFE{\0}\0", 6)), HasSubstr("UTF-16"));
   EXPECT_THAT(complaint("{\n\"a\": oops}"), HasSubstr("line 2"));
   EXPECT_THAT(complaint("[1, 2]"), HasSubstr("not a trace"));
-  EXPECT_THAT(complaint(record(kDoublingScan, {1}, {.format = Format::perfetto}).trace), HasSubstr("Perfetto"));
-  EXPECT_THAT(complaint(R"({"format": "pram-trace", "version": 2})"), HasSubstr("version 2, from a later release"));
+  EXPECT_THAT(complaint(record(kDoublingScan, {1}, {.format = Format::perfetto}).trace),
+              HasSubstr("Perfetto"));
+  EXPECT_THAT(complaint(R"({"format": "pram-trace", "version": 2})"),
+              HasSubstr("version 2, from a later release"));
 }
 
 TEST(Reader, SaysWhereATraceIsDamaged) {

@@ -15,7 +15,8 @@ phase "scan":
       A[i] := A[i - 2^d] + A[i]
 )";
 
-inline Capture record(const std::string& text, std::vector<std::int64_t> cells, const Settings& settings = {}) {
+inline Capture record(const std::string& text, std::vector<std::int64_t> cells,
+                      const Settings& settings = {}) {
   Options options;
   options.values["A"] = Data::integers(std::move(cells));
   return capture(Program({"test.pram", text}), options, settings);

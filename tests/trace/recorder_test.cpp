@@ -57,7 +57,8 @@ TEST(Recorder, KeepsTheStepsBeforeAnError) {
 }
 
 TEST(Recorder, MarksAViolationInItsStep) {
-  const json trace = checked(record("input A[n]\noutput A\nparfor i in 0 .. n - 1:\n  A[i] := A[1]\n", ones(3)));
+  const json trace =
+      checked(record("input A[n]\noutput A\nparfor i in 0 .. n - 1:\n  A[i] := A[1]\n", ones(3)));
   const json& violation = trace["steps"][0]["violations"][0];
   EXPECT_EQ(violation["kind"], "concurrent-read");
   EXPECT_EQ(violation["cell"], "A[1]");
@@ -78,7 +79,8 @@ TEST(Recorder, SummarisesStepsWithTooManyProcessors) {
 }
 
 TEST(Recorder, StaysSmallOnALongRunAndStillCountsAllItsWork) {
-  const Capture captured = record("input A[n]\noutput A\nfor k in 1 .. 200000:\n  A[0] := k\n", {0}, {.mebibytes = 1});
+  const Capture captured =
+      record("input A[n]\noutput A\nfor k in 1 .. 200000:\n  A[0] := k\n", {0}, {.mebibytes = 1});
   EXPECT_LT(captured.trace.size(), 3U << 20);
   EXPECT_THAT(captured.omission, HasSubstr("were full at step"));
   const json trace = checked(captured);
@@ -89,7 +91,8 @@ TEST(Recorder, StaysSmallOnALongRunAndStillCountsAllItsWork) {
 }
 
 TEST(Recorder, MovesItsWindowToAViolationThatComesLate) {
-  const char* late = "input A[n]\noutput A\nfor k in 1 .. 20000:\n  A[0] := k\nparfor i in 0 .. 1:\n  A[0] := i\n";
+  const char* late =
+      "input A[n]\noutput A\nfor k in 1 .. 20000:\n  A[0] := k\nparfor i in 0 .. 1:\n  A[0] := i\n";
   EXPECT_EQ(detailed_steps(checked(record(late, {0}, {.mebibytes = 1}))).back(), 20001);
 }
 

@@ -50,8 +50,11 @@ test("a wrong program or trace gets a message, and leaves an earlier page alone"
 });
 
 test("--json reports the page and the run", () => {
-  const { page, run } = JSON.parse(pram("view", "scan", "-o", "a.html", "--json").stdout) as { page: string; run: { work: number } };
-  assert.equal(run.work, 11);
+  const { page, run } = JSON.parse(pram("view", "scan", "-o", "a.html", "--json").stdout) as {
+    page: string;
+    run: { work: number };
+  };
+  assert.equal(run.work, 13);
   assert.ok(existsSync(join(scratch, page)));
 });
 

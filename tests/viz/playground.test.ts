@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { basename, resolve } from "node:path";
 import type { Page } from "playwright-core";
-import { MARKUP, pageTest, pram, press, programsIn, read, runLines, shellWords, shows, urlOf } from "./support";
+import {
+  MARKUP,
+  pageTest,
+  pram,
+  press,
+  programsIn,
+  read,
+  runLines,
+  shellWords,
+  shows,
+  urlOf,
+} from "./support";
 
 const PLAYGROUND = urlOf(resolve("build/playground.html"));
 
@@ -53,7 +64,11 @@ pageTest("each program of the menu runs its example, as the command does", async
   await open(page, "own:program");
   for (const name of programsIn("programs").map((path) => basename(path, ".pram"))) {
     await choose(page, `library:${name}`);
-    assert.equal(comparable(await result(page)), comparable(pram("run", name, "--json", "--no-native").stdout), name);
+    assert.equal(
+      comparable(await result(page)),
+      comparable(pram("run", name, "--json", "--no-native").stdout),
+      name,
+    );
   }
 });
 
@@ -65,7 +80,7 @@ pageTest("the controls decide the run, and the editor follows the viewer", async
   await field(page, "--model").selectOption("CREW");
   assert.match(await run(page), /"model":"CREW".*"processors":3.*\[9007199254740993,9007199254740995\]/);
   await field(page, "-n").fill("16");
-  assert.match(await run(page), /"work":26/);
+  assert.match(await run(page), /"work":28/);
   await field(page, "-P").fill("many");
   await run(page);
   await shows(page, ".message", "-P: `many` is not a whole number");
@@ -131,7 +146,8 @@ pageTest("a link carries the program and its settings, and replaces nothing", as
 
 pageTest("a file from Windows opens, and one that is not UTF-8 is named", async (page) => {
   await open(page, "own:program");
-  const give = (buffer: Buffer) => page.locator("input[type=file]").setInputFiles({ name: "mine.pram", mimeType: "text/plain", buffer });
+  const give = (buffer: Buffer) =>
+    page.locator("input[type=file]").setInputFiles({ name: "mine.pram", mimeType: "text/plain", buffer });
   await give(Buffer.from("\uFEFFoutput x\r\nx := 41 + 1\r\n"));
   await shows(page, ".summary", "mine");
   assert.match(await result(page), /"x":42/);

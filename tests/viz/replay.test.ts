@@ -35,7 +35,10 @@ function assertReadsFollowWrites({ history, frames }: Run, name: string): void {
     for (let version = frames[frame.index - 1].after; version < frame.before; version++) {
       const { store, slot } = history.place(version);
       const isSurprise = !store.isVariable && history.previousOf[version] >= frame.oldest;
-      assert.ok(!isSurprise, `${name}: ${store.cellName(slot)} changed unseen before step ${frame.step.step}`);
+      assert.ok(
+        !isSurprise,
+        `${name}: ${store.cellName(slot)} changed unseen before step ${frame.step.step}`,
+      );
     }
   }
 }
@@ -44,7 +47,9 @@ function origins(run: Run, output: number, slot: number): string[] {
   const { history } = run;
   const version = run.original(history.latest[history.cellAt(run.outputs[output], slot)]);
   const inputs = [...new Provenance(run).ancestors(version)].filter((each) => each < run.frames[0].after);
-  return inputs.sort((a, b) => a - b).map((each) => history.place(each).store.cellName(history.place(each).slot));
+  return inputs
+    .sort((a, b) => a - b)
+    .map((each) => history.place(each).store.cellName(history.place(each).slot));
 }
 
 test("every library program's trace replays to its outputs", () => {
@@ -74,23 +79,33 @@ test("the traces of the language's cases fit the schema, failures included", () 
 test("each prefix of each scan comes from exactly the cells before it", () => {
   for (const name of ["scan", "doubling-scan", "recursive-scan", "three-phase"]) {
     const run = recorded(name, "-n", "21");
-    for (const k of range(21)) assert.deepEqual(origins(run, 0, k), range(k + 1).map((i) => `A[${i}]`), name);
+    for (const k of range(21))
+      assert.deepEqual(
+        origins(run, 0, k),
+        range(k + 1).map((i) => `A[${i}]`),
+        name,
+      );
   }
 });
 
 test("origins pass through variables and calls, and from concurrent writes only the winner's count", () => {
-  const text = "input A[n]\noutput B[1]\nproc twice(x):\n  return 2 * x\nparfor i in 0 .. n - 1:\n  x := A[i]\n  B[0] := twice(x)\n";
-  const under = (model: string) => origins(recorded(write("race.pram", text), "--set", "A=4,9,2", "--model", model), 0, 0);
+  const text =
+    "input A[n]\noutput B[1]\nproc twice(x):\n  return 2 * x\nparfor i in 0 .. n - 1:\n  x := A[i]\n  B[0] := twice(x)\n";
+  const under = (model: string) =>
+    origins(recorded(write("race.pram", text), "--set", "A=4,9,2", "--model", model), 0, 0);
   assert.deepEqual(under("CRCW-max"), ["A[1]"]);
   assert.deepEqual(under("CRCW-sum"), ["A[0]", "A[1]", "A[2]"]);
 });
 
 test("memory is the same whichever way a step is reached", () => {
   const run = recorded("quicksort");
-  const contents = (memory: Memory) => range(8).map((slot) => run.history.values[memory.versionAt(run.stores[0], slot)]);
+  const contents = (memory: Memory) =>
+    range(8).map((slot) => run.history.values[memory.versionAt(run.stores[0], slot)]);
   const rewinding = new Memory(run.history);
   for (const { after } of [...run.frames].reverse()) {
-    assert.ok(sameValue(contents(rewinding.seek(after, 0)), contents(new Memory(run.history).seek(after, 0))));
+    assert.ok(
+      sameValue(contents(rewinding.seek(after, 0)), contents(new Memory(run.history).seek(after, 0))),
+    );
   }
 });
 
@@ -98,7 +113,9 @@ test("Brent's schedule takes the engine's time, and its area is the work", () =>
   const run = recorded("scan", "-n", "100");
   for (const processors of [1, 3, 16, 50]) {
     const schedule = new Schedule(run, processors);
-    const { time } = JSON.parse(pram("run", "scan", "-n", "100", "-P", `${processors}`, "--json").stdout) as { time: number };
+    const { time } = JSON.parse(pram("run", "scan", "-n", "100", "-P", `${processors}`, "--json").stdout) as {
+      time: number;
+    };
     assert.equal(schedule.time, time);
     assert.ok(Math.abs((sum(schedule.columns(7)) * time) / 7 - run.trace.result.work) < 1e-6);
   }

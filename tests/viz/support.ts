@@ -14,7 +14,8 @@ export const PRAM = resolve("build/pram");
 export const scratch = mkdtempSync(join(tmpdir(), "pram-test-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-export const CONFLICT = "input A[n]\noutput F[n]\npivot := A[0]\nparfor i in 0 .. n - 1:\n  F[i] := A[i] <= pivot\n";
+export const CONFLICT =
+  "input A[n]\noutput F[n]\npivot := A[0]\nparfor i in 0 .. n - 1:\n  F[i] := A[i] <= pivot\n";
 export const MARKUP = "</script><script>window.hacked = 1</script><img src=x onerror=window.hacked=1><!--";
 
 export function pram(...words: string[]): SpawnSyncReturns<string> {
@@ -42,7 +43,9 @@ export function runLines(path: string): string[] {
 }
 
 export function shellWords(line: string): string[] {
-  return Array.from(line.matchAll(/(?:'[^']*'|"[^"]*"|\S)+/g), ([word]) => word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"));
+  return Array.from(line.matchAll(/(?:'[^']*'|"[^"]*"|\S)+/g), ([word]) =>
+    word.replace(/'([^']*)'|"([^"]*)"/g, "$1$2"),
+  );
 }
 
 export function urlOf(name: string): string {

@@ -1,7 +1,19 @@
 // Drives the pages that `pram view` and `pram sweep --html` write.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { CONFLICT, downloaded, MARKUP, pageTest, pram, press, programsIn, read, shows, urlOf, write } from "./support";
+import {
+  CONFLICT,
+  downloaded,
+  MARKUP,
+  pageTest,
+  pram,
+  press,
+  programsIn,
+  read,
+  shows,
+  urlOf,
+  write,
+} from "./support";
 
 let pages = 0;
 
@@ -21,11 +33,11 @@ pageTest("steps show their line, reads and writes, by step and by cycle", async 
   assert.deepEqual(await texts(page, ".memory .cell.write .value"), ["4", "7", "5", "9"]);
   assert.equal(await count(page, ".memory .arrow.read"), 8);
   await press(page, "ArrowRight", ".");
-  await shows(page, ".caption", "Step 2 of 5, cycle 1 of 3");
+  await shows(page, ".caption", "Step 3 of 7, cycle 1 of 3");
   assert.deepEqual(await texts(page, ".memory .cell.read .value"), ["4", "5"]);
   assert.equal(await count(page, ".memory .arrow.write"), 0);
   await press(page, "]");
-  await shows(page, ".caption", /Step 4 of 5.*down-sweep/);
+  await shows(page, ".caption", /Step 5 of 7.*down-sweep/);
   await press(page, "End");
   assert.equal((await texts(page, ".memory .value")).join(" "), "3 4 11 11 15 16 22 25");
   await page.locator(".scrubber").fill("0");
@@ -42,9 +54,9 @@ pageTest("a click lights up a value's origins, and the address keeps the positio
   await press(page, "ArrowRight", "p");
   await page.waitForURL(/P=3/);
   await page.reload();
-  await shows(page, ".choice", /A\[5\] = 16: written in step 4 by i = 5, and computed from A\[0\] to A\[5\]/);
-  await shows(page, ".caption", "Step 2 of 5");
-  await shows(page, ".brent", "time 6");
+  await shows(page, ".choice", /A\[5\] = 16: written in step 6 by i = 5, and computed from A\[0\] to A\[5\]/);
+  await shows(page, ".caption", "Step 3 of 7");
+  await shows(page, ".brent", "time 8");
   assert.equal(await count(page, '.flow .cell.lit[data-cell="A[6]"]'), 0);
   assert.equal(await count(page, '.flow .cell.lit[data-cell="A[0]"]'), 2);
 });
@@ -59,17 +71,24 @@ pageTest("a run opens at its conflict, with the terminal's explanation", async (
   await shows(page, ".message.fault", "concurrent-read");
 });
 
-pageTest("garbage, absent and crashed processors, links, grids and tuples have their own looks", async (page) => {
-  await view(page, "zero-before-use", "-P", "8", "--present", "3,4,5", "--fail", "4@3");
-  await page.locator(".scrubber").fill("4");
-  assert.deepEqual(await Promise.all(["active", "crashed", "absent"].map((state) => count(page, `.processor.${state}`))), [2, 1, 5]);
-  assert.ok((await count(page, ".memory .cell.garbage")) > 0);
-  await view(page, "list-rank");
-  await press(page, "Home");
-  assert.equal(await count(page, '.memory [data-array="Next"] .link'), 5);
-  await view(page, write("grid.pram", "output M[2, 3]\nM[1, 2] := (7, 8)\n"));
-  assert.deepEqual(await texts(page, '.memory [data-cell="M[1, 2]"] .value'), ["7", "8"]);
-});
+pageTest(
+  "garbage, absent and crashed processors, links, grids and tuples have their own looks",
+  async (page) => {
+    await view(page, "zero-before-use", "-P", "8", "--present", "3,4,5", "--fail", "4@3");
+    await page.locator(".scrubber").fill("4");
+    assert.deepEqual(
+      await Promise.all(["active", "crashed", "absent"].map((state) => count(page, `.processor.${state}`))),
+      [2, 1, 5],
+    );
+    assert.ok((await count(page, ".memory .cell.garbage")) > 0);
+    await view(page, "list-rank");
+    await press(page, "Home");
+    assert.equal(await count(page, '.memory [data-array="Next"] .link'), 5);
+    assert.deepEqual(await texts(page, ".chain text"), ["2", "5", "0", "3", "1", "4"]);
+    await view(page, write("grid.pram", "output M[2, 3]\nM[1, 2] := (7, 8)\n"));
+    assert.deepEqual(await texts(page, '.memory [data-cell="M[1, 2]"] .value'), ["7", "8"]);
+  },
+);
 
 pageTest("markup stays text, and large integers stay exact", async (page) => {
   const program = `# ${MARKUP}\n#: about ${MARKUP}\ninput A[n]\noutput A\nphase "${MARKUP}":\n  A[0] := A[0] + 2\nprint "${MARKUP}"\n`;
@@ -108,15 +127,20 @@ pageTest("4,096 processors become a heat map of few elements", async (page) => {
 });
 
 pageTest("a window of steps says what it leaves out", async (page) => {
-  await view(page, "scan", "--trace-steps", "2..3");
-  await shows(page, ".notice", "2 of the 5 steps");
+  await view(page, "scan", "--trace-steps", "3..4");
+  await shows(page, ".notice", "2 of the 7 steps");
   assert.deepEqual(await texts(page, ".memory .cell.write .value"), ["11", "14"]);
   await press(page, "ArrowLeft");
   await shows(page, ".caption", "only a summary");
 });
 
 pageTest("every library program can be stepped through, and fits 1024 pixels", async (page) => {
-  for (const words of [...programsIn("programs").map((path) => [path]), ["scan", "-n", "0"], ["scan", "--op", "symbolic"], ["scan", "--op", "matrix"]]) {
+  for (const words of [
+    ...programsIn("programs").map((path) => [path]),
+    ["scan", "-n", "0"],
+    ["scan", "--op", "symbolic"],
+    ["scan", "--op", "matrix"],
+  ]) {
     await view(page, ...words, "--no-native");
     const overflow = await page.locator(".scrubber").evaluate((scrubber: HTMLInputElement) => {
       const last = Number(scrubber.max);
@@ -136,5 +160,8 @@ pageTest("a sweep's page draws a point for each row of its table", async (page) 
   await shows(page, "ul", "log n");
   const points = page.locator("figure").first().locator('[aria-label="dot"] title');
   assert.equal(await points.count(), await count(page, "tbody tr"));
-  assert.match(await downloaded(page, () => page.getByRole("button", { name: "SVG" }).first().click()), /^<svg/);
+  assert.match(
+    await downloaded(page, () => page.getByRole("button", { name: "SVG" }).first().click()),
+    /^<svg/,
+  );
 });

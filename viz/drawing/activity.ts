@@ -1,4 +1,5 @@
 // Active processors against time. The area is the work, and the width is the span, or the time on P processors.
+import { svg } from "../common/dom";
 import { grouped } from "../common/numbers";
 import type { Frame } from "../replay/run";
 import type { Schedule } from "../replay/schedule";
@@ -21,13 +22,15 @@ export function drawActivity(
   const plot = { x: left, y: 8, width: Math.max(1, width - left - 4), height: Math.max(1, height - 26) };
   const yOf = (count: number) => plot.y + plot.height * (1 - Math.min(1, count / peak));
   const limit = yOf(schedule.processors);
-  const cursor = rectangle({ ...plot, width: 0 }, "cursor");
+  const outline = bars(schedule, plot, yOf);
+  // A window on a second copy of the chart, in other colours.
+  const cursor = svg("svg", { class: "cursor", height }, rectangle(plot, "idle"), path(outline, "bars"));
   const element = picture(
     width,
     height,
     "Active processors by step",
     rectangle({ ...plot, y: limit, height: yOf(0) - limit }, "idle"),
-    path(bars(schedule, plot, yOf), "bars"),
+    path(outline, "bars"),
     cursor,
     path(`M${plot.x},${limit}h${plot.width}`, "limit"),
     label({ x: left - 5, y: plot.y }, grouped(peak), "index end", 11),
@@ -47,8 +50,12 @@ export function drawActivity(
   const showFrame = (frame: Frame) => {
     const interval = schedule.interval(frame);
     const scale = plot.width / schedule.length;
-    cursor.setAttribute("x", String(interval ? plot.x + interval.start * scale : 0));
-    cursor.setAttribute("width", String(interval ? Math.max(2, interval.rounds * scale) : 0));
+    const [x, size] = interval
+      ? [plot.x + interval.start * scale, Math.max(2, interval.rounds * scale)]
+      : [0, 0];
+    cursor.setAttribute("x", String(x));
+    cursor.setAttribute("width", String(size));
+    cursor.setAttribute("viewBox", `${x} 0 ${size} ${height}`);
   };
   return { element, showFrame };
 }

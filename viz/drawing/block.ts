@@ -1,14 +1,15 @@
 // One array's place in a picture of memory, and its drawing there.
-import { svg } from "../common/dom";
+import { classes, svg } from "../common/dom";
 import type { Child } from "../common/dom";
 import { clamp, grouped, range, sample } from "../common/numbers";
 import { NONE } from "../replay/history";
 import type { Store } from "../replay/history";
+import { targetOf } from "../replay/lists";
 import { drawCell, HeatMap } from "./cells";
 import type { Canvas } from "./cells";
 import { legibleWidth } from "./looks";
 import type { Look } from "./looks";
-import { arrowHead, at, bottomOf, CHARACTER, fitted, label, path, rectangle, topOf } from "./shapes";
+import { at, bottomOf, CHARACTER, curvedArrow, fitted, label, path, rectangle, topOf } from "./shapes";
 import type { Box, Point } from "./shapes";
 
 /** Slots, by the way in which they are marked: "read", "write" or "conflict". Later kinds win. */
@@ -184,24 +185,22 @@ export class Block {
   }
 
   private drawLink(canvas: Canvas, slot: number, version: number, kind: string): Child {
-    const value = version === NONE ? null : canvas.history.values[version];
-    const target = typeof value === "number" ? value - Number(this.store.bounds[0][0]) : NONE;
-    if (target < 0 || target >= this.store.size) return undefined;
-    const lean = (target < slot ? -1 : 1) * Math.min(5, this.cellWidth / 5);
+    const target = targetOf(canvas.history, version);
+    if (target === NONE) return undefined;
+    const lean = (target < slot ? -1 : 1) * Math.min(8, this.cellWidth / 5);
     const [from, to] = [topOf(this.box(slot)).x + lean, topOf(this.box(target)).x - lean];
-    const y = this.outside(INDEX_HEIGHT);
+    const y = this.outside(INDEX_HEIGHT - 2);
     const peak = this.outside(
-      INDEX_HEIGHT + ARC_ROOM * (0.45 + (0.85 * Math.abs(target - slot)) / this.store.size),
+      INDEX_HEIGHT + ARC_ROOM * (0.25 + (1.2 * Math.abs(target - slot)) / this.store.size),
     );
-    const bend = (to - from) * 0.15;
-    const last = { x: to - bend, y: peak };
-    const curve = `M${at({ x: from, y })}C${at({ x: from + bend, y: peak })} ${at(last)} ${at({ x: to, y })}`;
-    return svg(
-      "g",
-      { class: `arrow link ${kind === "write" ? "fresh" : ""}` },
-      path(curve, "shaft"),
-      path(arrowHead({ x: to, y }, last, 7), "head"),
-    );
+    const bend = (to - from) * 0.1;
+    const points = [
+      { x: from, y },
+      { x: from + bend, y: peak },
+      { x: to - bend, y: peak },
+      { x: to, y },
+    ];
+    return curvedArrow(points, classes("link", kind === "write" && "fresh"), 7);
   }
 
   private drawHeat(canvas: Canvas, versionAt: (slot: number) => number, marks: Marks): Child {

@@ -29,15 +29,15 @@ const HEAD = 26;
 const LINE = 16;
 const FONT = 12.5;
 const GAP = 5;
+const DOT = 12;
 const MOST_VARIABLES = 7;
 const IDLE_WIDTH = 58;
 
-const titleOf = (processor: Processor) => processor.label || "top level";
-/** "3" for "i = 3". */
+/** "#3" for the processor of a slice's fourth cell, and "f" for a call of f. */
+const titleOf = ({ label }: Processor) => label.replace("position = ", "#").replace(/^the |^a call of /, "");
+/** "3,4" for "i = 3, j = 4". */
 const shortTitle = (processor: Processor) =>
-  titleOf(processor)
-    .replace(/[^\s,=]+ = /g, "")
-    .replaceAll(" ", "");
+  processor.label.match(/(?<== )-?\d+/g)?.join() ?? titleOf(processor);
 const widthOf = (text: string) => text.length * FONT * CHARACTER + 12;
 
 function variableText({ history }: Canvas, version: number): [string, string] {
@@ -69,12 +69,13 @@ function spread(wishes: number[], pitch: number, left: number, right: number): n
 }
 
 export function layCards(canvas: Canvas, cards: Card[], width: number, top: number): CardRow {
-  const pitch = Math.min(
-    (width - 2 * MARGIN) / cards.length,
-    largest(cards.map((card) => wantedWidth(canvas, card))) + GAP,
+  const room = (width - 2 * MARGIN) / cards.length;
+  const isCrowd = cards.some(
+    (card) => widthOf(shortTitle(card.processor)) - 10 > room - Math.min(GAP, room / 4),
   );
+  const pitch = Math.min(room, isCrowd ? DOT : largest(cards.map((card) => wantedWidth(canvas, card))) + GAP);
   const cardWidth = Math.max(2, pitch - Math.min(GAP, pitch / 4));
-  const isCrowd = cards.some((card) => widthOf(shortTitle(card.processor)) - 10 > cardWidth);
+
   const lines = (card: Card) =>
     cardWidth < 44
       ? 0
@@ -82,7 +83,7 @@ export function layCards(canvas: Canvas, cards: Card[], width: number, top: numb
         ? Math.min(card.variables.length, MOST_VARIABLES)
         : 1;
   const mostLines = largest(cards.map(lines));
-  const height = isCrowd ? 14 : HEAD + (mostLines && mostLines * LINE + 4);
+  const height = isCrowd ? DOT * 0.75 : HEAD + (mostLines && mostLines * LINE + 4);
   const inOrder = [...cards].sort((a, b) => a.wish - b.wish);
   const centres = spread(
     inOrder.map((card) => card.wish),
@@ -132,18 +133,14 @@ function drawBody(canvas: Canvas, card: Card, box: Box): Child {
 
 export function drawCard(canvas: Canvas, card: Card, box: Box, isCrowd: boolean): SVGGElement {
   const { processor } = card;
-  const isCrashed = processor.state === "crashed";
-  const full = (isCrashed ? "✕ " : "") + titleOf(processor);
+  const cross = processor.state === "crashed" ? "✕ " : "";
+  const titles = [cross + titleOf(processor), cross + shortTitle(processor)];
   const title =
-    widthOf(full) - 8 <= box.width
-      ? full
-      : isCrashed && box.width < 44
-        ? "✕"
-        : (isCrashed ? "✕ " : "") + shortTitle(processor);
+    titles.find((text) => widthOf(text) - 8 <= box.width) ?? (cross.trim() || shortTitle(processor));
   return svg(
     "g",
     { class: classes("processor", processor.state, card.isOffender && "conflict") },
-    svg("title", {}, `${titleOf(processor)}: ${processor.state}`),
+    svg("title", {}, `${processor.label}: ${processor.state}`),
     rectangle(box, "face", Math.min(9, box.width / 2)),
     !isCrowd && [
       label(centreOf({ ...box, height: HEAD }), title, "title middle", FONT),

@@ -13,8 +13,8 @@ import { drawCell, HeatMap } from "./cells";
 import type { Canvas } from "./cells";
 import { GUTTER, HEADER } from "./lanes";
 import type { FlowLayout, Lane, Row } from "./lanes";
-import { arrow, at, bottomOf, fitted, label, path, picture, rectangle, topOf } from "./shapes";
-import type { Box } from "./shapes";
+import { arrow, at, bottomOf, curvedArrow, fitted, label, path, picture, rectangle, topOf } from "./shapes";
+import type { Box, Point } from "./shapes";
 
 export interface FlowScene {
   run: Run;
@@ -67,6 +67,7 @@ class FlowRows {
   private readonly edges: Child[] = [];
   private readonly cells: Child[] = [];
   private wires = "";
+  private usedWires = "";
   private litWires = "";
 
   constructor(private readonly scene: FlowScene) {
@@ -77,6 +78,7 @@ class FlowRows {
     const isFocused = this.scene.canvas.lit.size > 0;
     const diagram = [
       path(this.wires, "wire"),
+      path(this.usedWires, "wire used"),
       path(this.litWires, "wire lit"),
       this.heat.draw(),
       this.edges,
@@ -101,13 +103,8 @@ class FlowRows {
   }
 
   private isShown(store: Store, position: number): boolean {
-    const { rows } = this.scene.layout;
-    const previous = position > 0 ? rows[position - 1].frame.index : -1;
-    const next = rows.at(position + 1)?.frame.index ?? Infinity;
-    return (
-      store.firstFrame <= rows[position].frame.index &&
-      (store.lastFrame > previous || (next === Infinity && store.lastFrame >= previous))
-    );
+    const { frame } = this.scene.layout.rows[position];
+    return store.isLive(frame.kind === "end" ? frame.index - 1 : frame.index) || store.isLive(frame.index);
   }
 
   /** The versions that a frame leaves in shared memory. */
@@ -132,7 +129,7 @@ class FlowRows {
       this.labels.push(label({ x: 4, y: heading.y + 9 }, heading.text, "phase halo", 12));
     }
     const every = Math.ceil(16 / layout.cellHeight);
-    if (frame.kind === "summary" || (layout.isPacked && position % every !== 0)) return;
+    if (frame.kind === "summary" || (layout.isPacked && (position % every !== 0 || heading))) return;
     const text = frame.kind === "step" ? String(frame.step.step) : frame.kind;
     const number = label({ x: GUTTER - 8, y: row.y + layout.cellHeight / 2 }, text, "index end step", 11);
     number.addEventListener("click", () => goTo(frame));
@@ -176,7 +173,7 @@ class FlowRows {
     const box = layout.box(store, 0, row, store.size);
     this.heat.addStrip(box, store.size, (slot) => memory.versionAt(store, slot));
     const slots = written.map((version) => run.history.place(version).slot);
-    this.heat.addMarks(layout.isPacked ? box : { ...box, height: 4 }, store.size, slots, "write");
+    this.heat.addMarks({ ...box, height: box.height < 10 ? box.height : 4 }, store.size, slots, "write");
     this.heat.addTarget(box, (across) =>
       memory.seek(row.frame.after, row.frame.oldest).versionAt(store, Math.floor(across * store.size)),
     );
@@ -197,16 +194,18 @@ class FlowRows {
     const [source, target] = [reading.version, version].map((each) => run.history.place(each));
     const sourceBox = layout.box(source.store, source.slot, layout.rows[layout.rowAt(reading.frame - 1)]);
     const [from, box] = [bottomOf(sourceBox), nodeBox(layout.box(target.store, target.slot, row))];
-    const to = { x: topOf(box).x + Math.tanh((from.x - topOf(box).x) / 40) * box.width * 0.35, y: box.y };
     const isLit = canvas.lit.has(version);
-    const isThin = layout.laneOf(target.store)?.isHeat;
-    this.edges.push(arrow(from, to, classes("edge", isLit && "lit", isThin && "thin"), isThin ? 4 : 7));
+    const isDense = layout.laneOf(target.store)?.isHeat;
+    // An edge between arrays, or through private variables, passes other nodes on its way.
+    const isFar =
+      source.store !== target.store || layout.rowAt(reading.frame - 1) < layout.rowAt(row.frame.index) - 1;
+    const kind = classes("edge", isLit ? "lit" : isFar && "far", isDense && "thin");
+    this.edges.push(isFar ? bend(from, topOf(box), kind) : slant(from, box, kind, isDense ? 4 : 7));
     const madeAt = layout.rows[layout.rowAt(run.frameOfVersion(reading.version).index)];
-    if (madeAt.y < sourceBox.y && !isThin) {
-      const stem = `M${at({ x: from.x, y: madeAt.y + layout.cellHeight })}V${from.y}`;
-      if (isLit) this.litWires += stem;
-      else this.edges.push(svg("g", { class: "arrow edge" }, path(stem, "shaft")));
-    }
+    if (madeAt.y >= sourceBox.y || isDense) return;
+    const stem = `M${at({ x: from.x, y: madeAt.y + layout.cellHeight })}V${from.y}`;
+    if (isLit) this.litWires += stem;
+    else if (!isFar) this.usedWires += stem;
   }
 
   private addViolations(row: Row, position: number): void {
@@ -223,6 +222,16 @@ class FlowRows {
       );
     }
   }
+}
+
+function slant(from: Point, node: Box, kind: string, headSize: number): SVGGElement {
+  const { x, y } = topOf(node);
+  return arrow(from, { x: x + Math.tanh((from.x - x) / 40) * node.width * 0.35, y }, kind, headSize);
+}
+
+function bend(from: Point, to: Point, kind: string): SVGGElement {
+  const pull = Math.min(60, (to.y - from.y) * 0.8);
+  return curvedArrow([from, { x: from.x, y: from.y + pull }, { x: to.x, y: to.y - pull }, to], kind, 6);
 }
 
 /** Nodes are narrower than their columns, where there is room, so that edges can pass between them. */

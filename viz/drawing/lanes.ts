@@ -1,5 +1,5 @@
 // The layout of the data-flow diagram: a lane for each array, and a row for each step that changes one.
-import { largest, lastAtMost, sum } from "../common/numbers";
+import { clamp, largest, lastAtMost, sum } from "../common/numbers";
 import type { Store } from "../replay/history";
 import { accessesOf } from "../replay/run";
 import type { Frame, Run } from "../replay/run";
@@ -33,6 +33,7 @@ const LANE_GAP = 16;
 const HEADING_HEIGHT = 18;
 // A diagram of up to this many columns always shows its values, even if it must then scroll.
 const ALWAYS_LEGIBLE = 40;
+const MOST_UNPACKED_ROWS = 28;
 
 export class FlowLayout {
   readonly lanes: Lane[] = [];
@@ -45,28 +46,18 @@ export class FlowLayout {
   private readonly places = new Map<Store, { lane: Lane; first: number }>();
 
   constructor(run: Run, looks: Looks, width: number, height: number, zoom: number) {
+    const isWorthALane = (store: Store) => store.firstFrame === 0 || store.isUsed;
     this.assignLanes(
-      run.stores.filter((store) => store.isShared && store.size > 0),
+      run.stores.filter((store) => store.isShared && store.size > 0 && isWorthALane(store)),
       looks,
     );
     this.width = this.sizeLanes(width * zoom);
     const frames = rowFrames(run);
-    const isAllHeat = this.lanes.some((lane) => lane.isHeat);
-    const lines = largest(
-      this.lanes.map((lane) => (lane.isHeat ? 1 : lane.look.lines)),
-      1,
-    );
     const fair = ((height - HEADER - 24 - HEADING_HEIGHT * phaseCount(frames)) * zoom) / frames.length;
-    this.isPacked = isAllHeat && fair < 16;
+    this.isPacked = this.lanes.some((lane) => lane.isHeat) && fair < 16 && frames.length > MOST_UNPACKED_ROWS;
     if (this.isPacked) for (const lane of this.lanes) lane.isHeat = true;
-    const pitch = this.isPacked
-      ? Math.max(3, Math.floor(fair))
-      : Math.max(isAllHeat ? 26 : 20 + lines * 18, Math.min(fair, 56 + lines * 18));
-    this.cellHeight = this.isPacked
-      ? pitch
-      : lines > 1
-        ? lines * 18
-        : Math.min(30, Math.max(isAllHeat ? 14 : 20, pitch * 0.45));
+    const { cell, pitch } = this.sizeRows(fair);
+    this.cellHeight = cell;
     this.height = this.placeRows(frames, pitch);
   }
 
@@ -132,6 +123,16 @@ export class FlowLayout {
       x += widths[k] + LANE_GAP;
     });
     return Math.max(width, trim + sum(widths));
+  }
+
+  /** `fair` is the pitch at which all the rows would just fit. */
+  private sizeRows(fair: number): { cell: number; pitch: number } {
+    const packed = Math.max(3, Math.floor(fair));
+    if (this.isPacked) return { cell: packed, pitch: packed };
+    const lines = largest(this.lanes.map((lane) => (lane.isHeat ? 0 : lane.look.lines)));
+    const cell = lines > 1 ? lines * 18 : clamp(fair * 0.42, lines ? 20 : 14, 30);
+    // Edges between arrays are long, and need more height to be told apart.
+    return { cell, pitch: cell + clamp(fair - cell, this.lanes.length > 1 ? 24 : 16, 48) };
   }
 
   private placeRows(frames: Frame[], pitch: number): number {

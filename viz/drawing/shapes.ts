@@ -81,7 +81,7 @@ export function hatchPath({ x, y, width, height }: Box): string {
   return data;
 }
 
-export function arrowHead(tip: Point, from: Point, size: number): string {
+function arrowHead(tip: Point, from: Point, size: number): string {
   const angle = Math.atan2(from.y - tip.y, from.x - tip.x);
   const corner = (turn: number) => ({
     x: tip.x + size * Math.cos(angle + turn),
@@ -99,6 +99,17 @@ export function arrow(from: Point, to: Point, kind: string, headSize = 9): SVGGE
     { class: `arrow ${kind}` },
     path(`M${at(from)}L${at(end)}`, "shaft"),
     path(arrowHead(to, from, headSize), "head"),
+  );
+}
+
+/** Along a Bézier curve. */
+export function curvedArrow([from, first, second, to]: Point[], kind: string, headSize: number): SVGGElement {
+  const curve = `M${at(from)}C${at(first)} ${at(second)} ${at(to)}`;
+  return svg(
+    "g",
+    { class: `arrow ${kind}` },
+    path(curve, "shaft"),
+    path(arrowHead(to, second, headSize), "head"),
   );
 }
 

@@ -5,6 +5,7 @@ import type { Child } from "../common/dom";
 import { counted, grouped, range, sum } from "../common/numbers";
 import { Memory, NONE } from "../replay/history";
 import type { Store } from "../replay/history";
+import { Lists, targetOf } from "../replay/lists";
 import {
   activeCount,
   activeProcessors,
@@ -21,13 +22,15 @@ import { layBand, MARGIN, neededWidth } from "./band";
 import type { Band } from "./band";
 import type { Marks } from "./block";
 import { drawCard, layCards } from "./cards";
-import type { Card, CardRow } from "./cards";
+import type { Card } from "./cards";
 import type { Canvas } from "./cells";
+import { CHAIN_HEIGHT, drawChain, MOST_CHAIN_NODES } from "./chain";
 import { arrow, bottomOf, label, path, picture, topOf } from "./shapes";
 import type { Box } from "./shapes";
 
 const HEADING = 24;
 const ARROW_ROOM = 50;
+const MOST_BOLD_ARROWS = 28;
 const MOST_CARDS = 64;
 // An even sample of a power of two would show every processor doing the same.
 const SAMPLE = 37;
@@ -37,8 +40,10 @@ const MOST_WITH_VARIABLES = 16;
 export class Moments {
   readonly before: Memory;
   readonly after: Memory;
+  readonly lists: Lists;
 
   constructor(run: Run) {
+    this.lists = new Lists(run);
     this.before = new Memory(run.history);
     this.after = new Memory(run.history);
   }
@@ -67,6 +72,7 @@ class StepPicture {
   private readonly live: Store[];
   private readonly width: number;
   private readonly parts: Child[] = [];
+  private readonly headings: Child[] = [];
   private y = 6;
 
   constructor(private readonly scene: StepScene) {
@@ -86,14 +92,15 @@ class StepPicture {
     if (this.frame.kind === "step") this.addStep();
     else if (this.frame.kind === "start") this.addStill("memory at the start", this.live);
     else this.addStill(this.run.outputs.length ? "results" : "memory when the run stopped", this.live);
-    return picture(this.width, this.y + 8, "Memory and processors", this.parts);
+    if (this.frame.kind === "start") this.addChain(this.live);
+    return picture(this.width, this.y + 8, "Memory and processors", this.parts, this.headings);
   }
 
   private addStep(): void {
     const [read, written] = [this.touched(false), this.touched(true)];
     const above = this.layBand(read, "down", "read");
     const cards = this.cards();
-    const top = this.y + (read.length ? ARROW_ROOM : HEADING);
+    const top = this.y + (read.length ? ARROW_ROOM * Math.min(1.6, 0.6 + 0.4 * read.length) : HEADING);
     this.y =
       top +
       layCards(this.canvas, cards, this.width, top).height +
@@ -103,8 +110,19 @@ class StepPicture {
     const row = layCards(this.canvas, cards, this.width, top);
     this.addBand(above, this.before, false);
     this.addBand(below, this.after, true);
-    for (const [card, box] of row.boxes) this.addCard(card, box, row, above, below);
+    const isBusy =
+      row.isCrowd || sum(cards.map((card) => this.sharedTouches(card).length)) > MOST_BOLD_ARROWS;
+    const drawn = [...row.boxes].map(([card, box]) =>
+      svg(
+        "g",
+        { class: "work" },
+        this.arrows(card, box, above, below, isBusy),
+        drawCard(this.canvas, card, box, row.isCrowd),
+      ),
+    );
+    this.parts.push(svg("g", { class: "team" }, drawn));
     this.addCrowdNote(cards, top);
+    this.addChain([...written, ...read]);
     this.addStill(
       "other memory",
       this.live.filter((store) => !read.includes(store) && !written.includes(store)),
@@ -118,28 +136,46 @@ class StepPicture {
     return this.live.filter((store) => touched.has(store));
   }
 
+  private addHeading(text: string, kind = ""): void {
+    this.headings.push(label({ x: MARGIN, y: this.y + 8 }, text, `heading halo ${kind}`, 12));
+  }
+
+  private addRule(): void {
+    if (this.parts.length)
+      this.parts.push(path(`M${MARGIN},${(this.y += 10) - 2}H${this.width - MARGIN}`, "rule"));
+  }
+
   private layBand(stores: Store[], facing: "up" | "down", heading: string): Band {
-    const band = layBand(
-      stores,
-      this.canvas.looks,
-      this.width,
-      this.y + (stores.length && facing === "up" ? HEADING : stores.length && 14),
-      facing,
-    );
+    const indent = stores.length === 0 ? 0 : facing === "up" ? HEADING : 14;
+    const band = layBand(stores, this.canvas.looks, this.width, this.y + indent, facing);
     const more = band.omitted ? `, and ${counted(band.omitted, "more array")}` : "";
-    if (stores.length)
-      this.parts.push(label({ x: MARGIN, y: this.y + 8 }, heading + more, `heading ${heading}`, 12));
+    if (stores.length) this.addHeading(heading + more, heading);
     this.y = band.bottom;
     return band;
   }
 
   private addStill(heading: string, stores: Store[]): void {
     if (stores.length === 0) return;
-    if (this.parts.length)
-      this.parts.push(path(`M${MARGIN},${(this.y += 10) - 2}H${this.width - MARGIN}`, "rule"));
+    this.addRule();
     for (const [store, block] of this.layBand(stores, "up", heading).blocks) {
       this.parts.push(block.draw(this.canvas, (slot) => this.after.versionAt(store, slot)));
     }
+  }
+
+  private addChain(stores: Store[]): void {
+    const store = stores.find(
+      (each) => each.size <= MOST_CHAIN_NODES && this.canvas.looks.of(each).form === "links",
+    );
+    const order = store && this.scene.moments.lists.orderOf(store);
+    if (!order) return;
+    const linkOf = (slot: number) => {
+      const version = this.after.versionAt(store, slot);
+      return { target: targetOf(this.run.history, version), isFresh: version >= this.frame.before };
+    };
+    this.addRule();
+    this.addHeading(`${store.name}, in the list's order`);
+    this.parts.push(drawChain(store, order, linkOf, this.width, this.y + 6));
+    this.y += CHAIN_HEIGHT + 6;
   }
 
   private addBand(band: Band, memory: Memory, isWrite: boolean): void {
@@ -226,6 +262,13 @@ class StepPicture {
 
   /** Each processor stands over the cells that it writes, or under those that it reads, unless some have none. */
   private placeCards(cards: Card[], above: Band, below: Band): void {
+    const writesSeveral = (card: Card) =>
+      new Set(
+        this.sharedTouches(card)
+          .filter(({ access }) => access.isWrite)
+          .map(({ version }) => this.run.history.place(version).store),
+      ).size > 1;
+    if (cards.some(writesSeveral)) return;
     const wishes = cards.map(({ processor }) => {
       const placesIn = (band: Band, isWrite: boolean) =>
         processor.touches.flatMap((touch) =>
@@ -242,29 +285,31 @@ class StepPicture {
     return band.blocks.get(store)?.box(slot);
   }
 
-  private addCard(card: Card, box: Box, row: CardRow, above: Band, below: Band): void {
-    const touches = card.processor.touches.filter(
-      ({ access }) => this.scene.cycle === 0 || this.cycleOf(access) <= this.scene.cycle,
-    );
-    const arrows = touches.map((touch) => {
-      const { isWrite } = touch.access;
-      const cell = this.boxOf(touch, isWrite ? below : above);
-      if (!cell) return undefined;
-      const isViolation = this.isViolation(touch);
-      const isFaint = !this.isCurrent(touch.access) || (this.frame.violations.length > 0 && !isViolation);
-      const kind = classes(
-        isViolation ? "conflict" : isWrite ? "write" : "read",
-        isFaint && "faint",
-        row.isCrowd && "thin",
-      );
-      // Arrows from different cells meet the card at different places.
-      const x = topOf(box).x + Math.tanh((topOf(cell).x - topOf(box).x) / 120) * box.width * 0.35;
-      const [from, to] = isWrite
-        ? [{ x, y: bottomOf(box).y }, topOf(cell)]
-        : [bottomOf(cell), { x, y: box.y }];
-      return arrow(from, to, kind, row.isCrowd ? 6 : 9);
-    });
-    this.parts.push(svg("g", {}, arrows, drawCard(this.canvas, card, box, row.isCrowd)));
+  private sharedTouches({ processor }: Card): Touch[] {
+    return processor.touches.filter(({ version }) => this.run.history.place(version).store.isShared);
+  }
+
+  private arrows(card: Card, box: Box, above: Band, below: Band, isBusy: boolean): Child {
+    const isDue = ({ access }: Touch) => this.scene.cycle === 0 || this.cycleOf(access) <= this.scene.cycle;
+    return this.sharedTouches(card)
+      .filter(isDue)
+      .map((touch) => {
+        const { isWrite } = touch.access;
+        const cell = this.boxOf(touch, isWrite ? below : above);
+        if (!cell) return undefined;
+        // Arrows from different cells meet the card at different places.
+        const x = topOf(box).x + Math.tanh((topOf(cell).x - topOf(box).x) / 120) * box.width * 0.35;
+        const [from, to] = isWrite
+          ? [{ x, y: bottomOf(box).y }, topOf(cell)]
+          : [bottomOf(cell), { x, y: box.y }];
+        return arrow(from, to, classes(this.arrowKind(touch), isBusy && "thin"), isBusy ? 6 : 9);
+      });
+  }
+
+  private arrowKind(touch: Touch): string {
+    const isViolation = this.isViolation(touch);
+    const isFaint = !this.isCurrent(touch.access) || (this.frame.violations.length > 0 && !isViolation);
+    return classes(isViolation ? "conflict" : touch.access.isWrite ? "write" : "read", isFaint && "faint");
   }
 
   private addCrowdNote(cards: Card[], top: number): void {

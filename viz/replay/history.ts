@@ -13,6 +13,7 @@ export class Store {
   readonly extent = new Extent();
   /** Arrays are shared, and so is a variable that some memory cycle reaches. */
   isShared: boolean;
+  isUsed = false;
   size: number;
   /** The frames from its announcement to its last use. */
   lastFrame: number;

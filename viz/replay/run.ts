@@ -202,6 +202,7 @@ export class Run {
     const store = this.byId.get(id);
     if (!store) throw new Error(`step ${frame.step.step} uses an array that was never announced`);
     store.lastFrame = frame.index;
+    store.isUsed = true;
     return store;
   }
 

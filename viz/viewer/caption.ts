@@ -4,6 +4,7 @@ import type { Child } from "../common/dom";
 import { counted, grouped } from "../common/numbers";
 import { NONE } from "../replay/history";
 import type { Store } from "../replay/history";
+import { accessesOf } from "../replay/run";
 import type { Batch, Frame } from "../replay/run";
 import type { Span } from "../replay/trace";
 import { exactText } from "../replay/values";
@@ -43,6 +44,16 @@ function statement({ sources, position }: Context, { stored, accesses }: Batch):
     done = at[3];
   }
   return html("code", { title: `${sources.name(file)}:${line}` }, parts, text(done, end));
+}
+
+/** "A is Sum": a procedure knows an array by its own name, and the pictures by the name that it was given first. */
+function aliases({ sources, position }: Context): string {
+  const pairs = accessesOf(position.frame).flatMap(({ at, stores }) => {
+    const name = /^([\p{L}\p{N}_]+)\s*\[/u.exec(sources.text(at))?.[1];
+    const actual = stores.at(0)?.name;
+    return name && actual && name !== actual ? [`${name} is ${actual}`] : [];
+  });
+  return [...new Set(pairs)].slice(0, MOST_RANGES).join(", ");
 }
 
 function statements(context: Context): Child {
@@ -101,7 +112,7 @@ function origins(context: Context): string {
   const list =
     roots.slice(0, MOST_RANGES).join(", ") +
     (roots.length > MOST_RANGES ? ` and ${grouped(roots.length - MOST_RANGES)} more` : "");
-  const by = writer === undefined ? "several processors" : writer || "the top level";
+  const by = writer ?? "several processors";
   return `written in step ${grouped(frame.step.step)} by ${by}${roots.length ? `, and computed from ${list}` : ""}`;
 }
 
@@ -134,7 +145,7 @@ export class CaptionPanel implements Panel {
     const { frame, chosen } = context.position;
     const { printed } = context.run.trace.result;
     if (this.described.chosen !== chosen) this.described = { chosen, text: choice(context) };
-    const details = [phaseName(frame), activity(frame)].filter(Boolean).join(" · ");
+    const details = [phaseName(frame), activity(frame), aliases(context)].filter(Boolean).join(" · ");
     fill(
       this.element,
       html("h2", { "aria-live": "polite" }, moment(context), " ", html("span", { class: "quiet" }, details)),

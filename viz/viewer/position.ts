@@ -65,7 +65,18 @@ export function toMark(marks: Frame[], { frame }: Position, direction: 1 | -1): 
   return toFrame(inOrder.find((mark) => (mark.index - frame.index) * direction > 0) ?? inOrder.at(0));
 }
 
-/** Without a step in the address, a run opens at its first fault, or else at the first step that has detail. */
+/** The first fault, or else the first step that touches shared memory. */
+function openingFrame(run: Run): Frame {
+  return faultFrames(run).at(0) ?? run.frames.find((frame) => frame.cycles > 0) ?? run.frames[1];
+}
+
+/** Both pictures fit on a small screen only if there are few arrays, and no message. */
+function openingView(run: Run): View {
+  const isSimple =
+    run.stores.filter((store) => store.isShared).length <= 2 && run.trace.result.status === "ok";
+  return isSimple || innerHeight >= 1000 ? "both" : "memory";
+}
+
 export function readPosition(run: Run): Position {
   const address = readAddress();
   const number = (name: string, least: number, most: number) => {
@@ -73,13 +84,13 @@ export function readPosition(run: Run): Position {
     return /^\d+$/.test(text) ? clamp(Number(text), least, most) : undefined;
   };
   const step = number("step", 0, Infinity);
-  const opening = faultFrames(run).at(0) ?? run.frames.find((each) => each.kind === "step") ?? run.frames[1];
-  const frame = step === undefined ? opening : run.frameOfStep(step);
+
+  const frame = step === undefined ? openingFrame(run) : run.frameOfStep(step);
   const peak = Math.max(1, run.trace.result.peak);
   return {
     frame,
     cycle: number("cycle", 0, frame.cycles) ?? 0,
-    view: VIEWS.find((view) => view === address.get("view")) ?? "both",
+    view: VIEWS.find((view) => view === address.get("view")) ?? openingView(run),
     chosen: number("value", NONE, run.history.length - 1) ?? NONE,
     processors: number("P", 1, peak) ?? peak,
     zoom: number("zoom", 1, MOST_ZOOM) ?? 1,
@@ -91,7 +102,7 @@ export function writePosition(run: Run, position: Position): void {
   writeAddress({
     step: position.frame.step.step,
     cycle: unless(position.cycle, 0),
-    view: unless(position.view, "both"),
+    view: unless(position.view, openingView(run)),
     value: unless(position.chosen, NONE),
     P: unless(position.processors, Math.max(1, run.trace.result.peak)),
     zoom: unless(position.zoom, 1),

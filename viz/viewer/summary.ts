@@ -47,7 +47,7 @@ export function drawSummary({ run, sources }: Context): HTMLElement {
         sources.name(0).replace(/\.pram$/, ""),
         result.status !== "ok" && html("span", { class: "status" }, STATUS[result.status]),
       ),
-      html("p", {}, [sources.about, details].filter(Boolean).join(" · ")),
+      html("p", {}, [details, sources.about].filter(Boolean).join(" · ")),
     ),
     result.status !== "invalid" &&
       html(
