@@ -21,7 +21,7 @@ bool is_file(const fs::path& path) {
 // One byte past the limit is enough for the parser to refuse it.
 Source read_source(const fs::path& path) {
   return {path == "-" ? "<stdin>" : path.lexically_normal().string(),
-          read_file(path, syntax::max_source_bytes + 1)};
+          read_file(path, syntax::kMaxSourceBytes + 1)};
 }
 
 [[noreturn]] void refuse_missing(const std::string& name) {

@@ -18,11 +18,11 @@ void check_reading(Read read) {
 }  // namespace
 
 void try_input(std::string_view bytes) {
-  constexpr int ranks[] = {1, 1, 2, 0}, widths[] = {1, 1, 2, 4};
-  constexpr const char* columns[] = {"", "", "", "score", "2", "all"};
-  const Expected expected{ranks[choose(bytes, 4)], static_cast<Notation>(choose(bytes, 3)),
-                          widths[choose(bytes, 4)]};
-  const FileHints hints{columns[choose(bytes, 6)], choose(bytes, 4) == 3};
+  constexpr int kRanks[] = {1, 1, 2, 0}, kWidths[] = {1, 1, 2, 4};
+  constexpr const char* kColumns[] = {"", "", "", "score", "2", "all"};
+  const Expected expected{kRanks[choose(bytes, 4)], static_cast<Notation>(choose(bytes, 3)),
+                          kWidths[choose(bytes, 4)]};
+  const FileHints hints{kColumns[choose(bytes, 6)], choose(bytes, 4) == 3};
   check_reading([&] { return read_typed(bytes, expected); });
   check_reading([&] { return read_saved(bytes, expected, hints).data; });
 }

@@ -115,10 +115,10 @@ TEST(Mistakes, AreAllReportedAtOnce) {
 TEST(Limits, Nesting) {
   const auto brackets = [](int depth) { return "x := " + repeated("(", depth) + "1" + repeated(")", depth); };
   const auto blocks = [](int depth) { return repeated("if x: ", depth) + "x := 1"; };
-  EXPECT_TRUE(errors_of(brackets(syntax::max_nesting)).empty());
-  EXPECT_TRUE(errors_of(blocks(syntax::max_nesting)).empty());
-  expect_one_error("limit", {{brackets(syntax::max_nesting + 1), 1, "nesting"},
-                             {blocks(syntax::max_nesting + 1), 1, "nesting"},
+  EXPECT_TRUE(errors_of(brackets(syntax::kMaxNesting)).empty());
+  EXPECT_TRUE(errors_of(blocks(syntax::kMaxNesting)).empty());
+  expect_one_error("limit", {{brackets(syntax::kMaxNesting + 1), 1, "nesting"},
+                             {blocks(syntax::kMaxNesting + 1), 1, "nesting"},
                              {brackets(200'000), 1, "nesting"},
                              {"x := " + repeated("-", 200'000) + "1", 1, "nesting"},
                              {"x := 2" + repeated("^2", 200'000), 1, "nesting"}});
@@ -126,17 +126,17 @@ TEST(Limits, Nesting) {
 
 TEST(Limits, Chains) {
   const auto sum = [](int terms) { return "x := 1" + repeated(" + 1", terms - 1); };
-  EXPECT_TRUE(errors_of(sum(syntax::max_tree_depth)).empty());
-  expect_one_error("limit", {{sum(syntax::max_tree_depth + 1), 1, "split"},
+  EXPECT_TRUE(errors_of(sum(syntax::kMaxTreeDepth)).empty());
+  expect_one_error("limit", {{sum(syntax::kMaxTreeDepth + 1), 1, "split"},
                              {"if x: f()" + repeated(" elif x: f()", 5000), 1, "split"}});
 }
 
 TEST(Limits, SourceSize) {
-  EXPECT_TRUE(errors_of(std::string(syntax::max_source_bytes, '#')).empty());
-  expect_one_error("limit", {{std::string(syntax::max_source_bytes + 1, '#'), 0, "source size"}});
+  EXPECT_TRUE(errors_of(std::string(syntax::kMaxSourceBytes, '#')).empty());
+  expect_one_error("limit", {{std::string(syntax::kMaxSourceBytes + 1, '#'), 0, "source size"}});
 }
 
-TEST(Limits, NumberOfErrors) { EXPECT_EQ(errors_of(repeated("?\n", 500)).size(), syntax::max_errors); }
+TEST(Limits, NumberOfErrors) { EXPECT_EQ(errors_of(repeated("?\n", 500)).size(), syntax::kMaxErrors); }
 
 TEST(Render, MarksEachLabel) {
   const Source source{"p.pram", "é := A[0]\nF[i] :=\té\n"};

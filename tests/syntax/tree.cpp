@@ -8,9 +8,9 @@ namespace {
 using namespace ast;
 
 // In the order of `Operator`.
-constexpr const char* signs[] = {"+",  "-",   "*",   "/",   "div", "mod",   "^",   "⊕",  "<<",
-                                 ">>", "&",   "xor", "|",   "==",  "!=",    "<",   "<=", ">",
-                                 ">=", "and", "or",  "not", "-",   "floor", "ceil"};
+constexpr const char* kSigns[] = {"+",  "-",   "*",   "/",   "div", "mod",   "^",   "⊕",  "<<",
+                                  ">>", "&",   "xor", "|",   "==",  "!=",    "<",   "<=", ">",
+                                  ">=", "and", "or",  "not", "-",   "floor", "ceil"};
 
 std::string show(const Expr& expr);
 std::string show(const Declaration& declaration);
@@ -24,7 +24,7 @@ std::string list(const std::vector<Item>& items, const char* separator = ", ") {
   return text;
 }
 
-std::string sign(const Expr& expr, std::size_t k) { return signs[static_cast<int>(expr.operators[k])]; }
+std::string sign(const Expr& expr, std::size_t k) { return kSigns[static_cast<int>(expr.operators[k])]; }
 
 std::string chain(const Expr& expr) {
   std::string text = "(" + show(expr.operands[0]);
@@ -89,14 +89,14 @@ std::string show(const Stmt& stmt) {
 }
 
 std::string show(const Module& module) {
-  constexpr const char* kinds[] = {"input ", "output ", "param "};
+  constexpr const char* kKinds[] = {"input ", "output ", "param "};
   std::string text;
   if (module.model) text += "model " + std::to_string(static_cast<int>(*module.model)) + "; ";
   if (module.garbage) text += *module.garbage ? "memory garbage; " : "memory zero; ";
   for (const Use& use : module.uses) text += "use " + use.name + "; ";
   for (const HeaderItem& item : module.header) {
     const std::string value = show(item.value);
-    text += kinds[static_cast<int>(item.kind)] + show(item.declaration) +
+    text += kKinds[static_cast<int>(item.kind)] + show(item.declaration) +
             (value.empty() ? "" : " = " + value) + "; ";
   }
   for (const Fn& fn : module.fns)

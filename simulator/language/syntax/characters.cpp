@@ -13,7 +13,7 @@ struct LookAlikes {
   std::string_view plain;
 };
 
-constexpr LookAlikes look_alikes[] = {
+constexpr LookAlikes kLookAlikes[] = {
     {U"−‐‑‒–—﹣－", "-"}, {U"×·⋅∗∙", "*"}, {U"÷∕⁄", "/"}, {U"←⟵≔", ":="}, {U"≠", "!="},  {U"≤⩽≦", "<="},
     {U"≥⩾≧", ">="},       {U"⊕⨁", "⊕"},    {U"…‥", ".."}, {U"ˆ", "^"},    {U"∧", "and"}, {U"∨", "or"},
     {U"¬", "not"},        {U"∈", "in"},    {U"∞", "∞"},   {U"⌊", "⌊"},    {U"⌋", "⌋"},   {U"⌈", "⌈"},
@@ -26,17 +26,17 @@ Character character_at(std::string_view text, std::size_t at) {
   if (at >= text.size()) return {};
   const auto lead = static_cast<unsigned char>(text[at]);
   if (lead < 0x80) return {lead, 1};
-  constexpr Character stray{0xFFFD, 1, false};
+  constexpr Character kStray{0xFFFD, 1, false};
   const std::size_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || at + size > text.size()) return stray;
+  if (lead < 0xC2 || lead > 0xF4 || at + size > text.size()) return kStray;
   char32_t code = lead & (0x7FU >> size);
   for (std::size_t k = 1; k < size; ++k) {
     const auto byte = static_cast<unsigned char>(text[at + k]);
-    if ((byte & 0xC0) != 0x80) return stray;
+    if ((byte & 0xC0) != 0x80) return kStray;
     code = code << 6 | (byte & 0x3FU);
   }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  if (code < least[size] || code > 0x10FFFF || between(code, 0xD800, 0xDFFF)) return stray;
+  constexpr std::array<char32_t, 5> kLeast{0, 0, 0x80, 0x800, 0x10000};
+  if (code < kLeast[size] || code > 0x10FFFF || between(code, 0xD800, 0xDFFF)) return kStray;
   return {code, size};
 }
 
@@ -65,8 +65,8 @@ bool is_double_quote(char32_t c) { return among(c, U"\"“”„‟″«»"); }
 bool is_single_quote(char32_t c) { return among(c, U"'‘’‚‛′"); }
 
 std::string plain_letters(char32_t c) {
-  constexpr std::array ligatures{"ff", "fi", "fl", "ffi", "ffl", "st", "st"};
-  if (between(c, 0xFB00, 0xFB06)) return ligatures[c - 0xFB00];
+  constexpr std::array kLigatures{"ff", "fi", "fl", "ffi", "ffl", "st", "st"};
+  if (between(c, 0xFB00, 0xFB06)) return kLigatures[c - 0xFB00];
   if (c == U'ℎ') return "h";
   if (!between(c, 0x1D400, 0x1D6A3)) return {};
   const char32_t place = (c - 0x1D400) % 52;  // each style has A to Z, then a to z
@@ -74,7 +74,7 @@ std::string plain_letters(char32_t c) {
 }
 
 std::string_view plain_symbol(char32_t c) {
-  for (const LookAlikes& row : look_alikes) {
+  for (const LookAlikes& row : kLookAlikes) {
     if (among(c, row.signs)) return row.plain;
   }
   return {};

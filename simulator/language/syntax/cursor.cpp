@@ -74,20 +74,20 @@ bool Cursor::accept_assignment() {
 }
 
 std::string Cursor::quote(const Span& span) const {
-  constexpr std::size_t longest = 48;
+  constexpr std::size_t kLongest = 48;
   std::size_t end = span.begin;
-  while (end < span.end && end - span.begin < longest && !is_line_break(source_[end])) {
+  while (end < span.end && end - span.begin < kLongest && !is_line_break(source_[end])) {
     end += character_at(source_, end).size;
   }
   return std::string(source_.substr(span.begin, end - span.begin)) + (end < span.end ? "..." : "");
 }
 
 void Cursor::check_height(int height, const Span& span) const {
-  if (depth_ + height <= max_tree_depth) return;
+  if (depth_ + height <= kMaxTreeDepth) return;
   throw LimitPassed{
       fault("limit", span,
             fmt::format("this passes the limit of {} on the nesting of operators, `elif`s and blocks",
-                        max_tree_depth),
+                        kMaxTreeDepth),
             "split the chain into several statements, or let a loop do the repeating")};
 }
 
@@ -97,10 +97,10 @@ Cursor::Depth::~Depth() {
 }
 
 void Cursor::Depth::nest() {
-  if (++in_.nesting_ <= max_nesting) return;
+  if (++in_.nesting_ <= kMaxNesting) return;
   throw LimitPassed{
       fault("limit", in_.previous().span,
-            fmt::format("this passes the limit of {} on the nesting of brackets and blocks", max_nesting),
+            fmt::format("this passes the limit of {} on the nesting of brackets and blocks", kMaxNesting),
             "give the inner parts names, with variables or procedures")};
 }
 

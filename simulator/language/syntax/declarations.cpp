@@ -21,14 +21,14 @@ void define_sizes(Cursor& in, const Expr& expr) {
 
 // dimension: expression | expression '..' expression
 Expr dimension(Cursor& in) {
-  constexpr auto form = "write a length, as in `A[n]`, or both ends, as in `A[1..n]`";
-  if (in.at("]")) fail(in.peek().span, "these brackets need the array's bounds", form);
+  constexpr auto kForm = "write a length, as in `A[n]`, or both ends, as in `A[1..n]`";
+  if (in.at("]")) fail(in.peek().span, "these brackets need the array's bounds", kForm);
   Expr bounds = subscript(in);
   define_sizes(in, bounds);
   if (bounds.kind != Expr::Kind::range) return bounds;
   const auto given = [&](int part) { return bounds.operands[part].kind != Expr::Kind::omitted; };
-  if (!given(0) || !given(1)) fail(bounds.span, "an array's bounds need both ends", form);
-  if (given(2) || bounds.downward) fail(bounds.span, "an array's bounds rise in steps of 1", form);
+  if (!given(0) || !given(1)) fail(bounds.span, "an array's bounds need both ends", kForm);
+  if (given(2) || bounds.downward) fail(bounds.span, "an array's bounds rise in steps of 1", kForm);
   return bounds;
 }
 
@@ -120,18 +120,18 @@ void set_once(const Cursor& in, const Token& keyword, std::optional<T>& setting,
 
 // use: a file's name, bare or in quotes, with or without `.pram`
 ast::Use use(Cursor& in) {
-  constexpr auto form = "name a library program or a file beside this one, as in `use scan`";
+  constexpr auto kForm = "name a library program or a file beside this one, as in `use scan`";
   const Span start = in.peek().span;
-  if (in.peek().ends_line() || in.at_any({",", ";"})) unexpected(in, "the name of a program", form);
+  if (in.peek().ends_line() || in.at_any({",", ";"})) unexpected(in, "the name of a program", kForm);
   std::string name;
   do {
     name += in.next().text;
   } while (in.previous().span.end == in.peek().span.begin && !in.peek().ends_line() &&
            !in.at_any({",", ";"}));
-  constexpr std::string_view suffix = ".pram";
-  if (name.ends_with(suffix)) name.resize(name.size() - suffix.size());
+  constexpr std::string_view kSuffix = ".pram";
+  if (name.ends_with(kSuffix)) name.resize(name.size() - kSuffix.size());
   if (name.empty() || name[0] == '.' || name.find_first_of("/\\:") != std::string::npos) {
-    fail(in.span_from(start), "`use` takes a name, and not a path", form);
+    fail(in.span_from(start), "`use` takes a name, and not a path", kForm);
   }
   return {name, in.span_from(start)};
 }
@@ -217,15 +217,15 @@ ast::Proc proc_header(Cursor& in) {
 
 // fn_definition: 'fn' name patterns '=' expression
 ast::Fn fn_definition(Cursor& in) {
-  constexpr auto form =
+  constexpr auto kForm =
       "a function is one expression, as in `fn twice(x) = 2 * x`; for statements, write a `proc`";
   in.next();
   const Token& name = expect_name(in, "the function's name");
   in.define(name.text);
-  if (!in.at("(")) unexpected(in, "`(`", form);
+  if (!in.at("(")) unexpected(in, "`(`", kForm);
   ast::Fn fn{name.text, name.span, {}, {}};
   if (!in.accept_phrase({"(", ")"})) fn.parameters = patterns(in);
-  if (!in.accept_assignment()) unexpected(in, "`=`", form);
+  if (!in.accept_assignment()) unexpected(in, "`=`", kForm);
   fn.body = expression(in);
   return fn;
 }

@@ -36,7 +36,7 @@ struct Infix {
   Level level;
 };
 
-constexpr Infix infixes[] = {
+constexpr Infix kInfixes[] = {
     {"+", Operator::add, sum},
     {"-", Operator::subtract, sum},
     {"⊕", Operator::combine, sum},
@@ -62,9 +62,9 @@ constexpr Infix infixes[] = {
 };
 
 const Infix* infix_at(const Cursor& in) {
-  const auto* found = std::find_if(std::begin(infixes), std::end(infixes),
+  const auto* found = std::find_if(std::begin(kInfixes), std::end(kInfixes),
                                    [&](const Infix& one) { return in.at(one.spelling); });
-  return found == std::end(infixes) ? nullptr : found;
+  return found == std::end(kInfixes) ? nullptr : found;
 }
 
 Expr operation(Cursor& in, int level);
@@ -139,7 +139,7 @@ Expr rounded(Cursor& in, Operator op, std::string_view closing) {
 
 // conditional: 'if' expression 'then' expression {'elif' expression 'then' expression} 'else' expression
 Expr conditional(Cursor& in) {
-  constexpr auto form = "a choice inside an expression is written `if c then a else b`";
+  constexpr auto kForm = "a choice inside an expression is written `if c then a else b`";
   struct Arm {
     Span start;
     Expr test, value;
@@ -148,11 +148,11 @@ Expr conditional(Cursor& in) {
   in.next();
   do {
     Arm arm{in.previous().span, nested_operation(in, either), {}};
-    if (!in.accept("then")) unexpected(in, "`then`", form);
+    if (!in.accept("then")) unexpected(in, "`then`", kForm);
     arm.value = nested_operation(in, either);
     arms.push_back(std::move(arm));
   } while (in.accept("elif") || in.accept_phrase({"else", "if"}));
-  if (!in.accept("else")) unexpected(in, "`else`", form);
+  if (!in.accept("else")) unexpected(in, "`else`", kForm);
   Expr rest = nested_operation(in, either);
   for (auto arm = arms.rbegin(); arm != arms.rend(); ++arm) {
     rest = node(in, Kind::conditional, arm->start,
@@ -366,9 +366,9 @@ Expr subscript(Cursor& in) {
 }
 
 bool is_builtin_function(std::string_view name) {
-  constexpr std::string_view names[] = {"lg",  "log", "floor", "ceil",   "sqrt", "abs",
-                                        "min", "max", "len",   "random", "op"};
-  return std::find(std::begin(names), std::end(names), name) != std::end(names);
+  constexpr std::string_view kNames[] = {"lg",  "log", "floor", "ceil",   "sqrt", "abs",
+                                         "min", "max", "len",   "random", "op"};
+  return std::find(std::begin(kNames), std::end(kNames), name) != std::end(kNames);
 }
 
 }  // namespace pram::syntax

@@ -14,12 +14,12 @@ struct Spelling {
 // Longest first. Other languages' signs are here so that they can be named in a message. `<-` is left as two
 // tokens, because only the parser knows whether it stands in an expression. PDFs space out the dots of a
 // range.
-constexpr Spelling long_symbols[] = {
+constexpr Spelling kLongSymbols[] = {
     {". . .", ".."}, {"...", ".."}, {". .", ".."},     {"..", ".."}, {":=", ":="}, {"==", "=="},
     {"!=", "!="},    {"<>", "!="},  {"=\u0338", "!="}, {"<=", "<="}, {">=", ">="}, {"<<", "<<"},
     {">>", ">>"},    {"&&", "&&"},  {"||", "||"},      {"**", "**"}, {"/*", "/*"},
 };
-constexpr std::string_view short_symbols = "+-*/%^&|<>=()[]{},:;.!?~";
+constexpr std::string_view kShortSymbols = "+-*/%^&|<>=()[]{},:;.!?~";
 
 class Lexer {
  public:
@@ -182,7 +182,7 @@ class Lexer {
 
   void symbol() {
     const std::size_t begin = at_;
-    for (const Spelling& spelling : long_symbols) {
+    for (const Spelling& spelling : kLongSymbols) {
       if (!sees(spelling.written)) continue;
       at_ += spelling.written.size();
       return emit(Token::Kind::symbol, begin, std::string(spelling.plain));
@@ -191,7 +191,7 @@ class Lexer {
     advance();
     const std::string_view plain = plain_symbol(c);
     if (!plain.empty()) return emit(Token::Kind::symbol, begin, std::string(plain));
-    const bool known = c < 0x80 && short_symbols.find(static_cast<char>(c)) != std::string_view::npos;
+    const bool known = c < 0x80 && kShortSymbols.find(static_cast<char>(c)) != std::string_view::npos;
     emit(known ? Token::Kind::symbol : Token::Kind::stray, begin, text_from(begin));
   }
 

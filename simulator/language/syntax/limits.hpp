@@ -6,15 +6,15 @@
 namespace pram::syntax {
 
 // The longest program in a textbook is a thousandth of this.
-constexpr std::size_t max_source_bytes = std::size_t{4} << 20;
+constexpr std::size_t kMaxSourceBytes = std::size_t{4} << 20;
 
 // Brackets and blocks inside one another.
-constexpr int max_nesting = 200;
+constexpr int kMaxNesting = 200;
 
 // The depth of the tree. Each operator of a chain such as a + b + c, and each `elif`, adds a level too.
-constexpr int max_tree_depth = 1000;
+constexpr int kMaxTreeDepth = 1000;
 
 // A file with more syntax errors than this is probably not a program.
-constexpr std::size_t max_errors = 100;
+constexpr std::size_t kMaxErrors = 100;
 
 }  // namespace pram::syntax

@@ -9,7 +9,7 @@ namespace {
 using ast::Expr;
 using ast::Loop;
 
-constexpr auto loop_form = "a loop is written `for i in 1..n:`, and includes both ends";
+constexpr auto kLoopForm = "a loop is written `for i in 1..n:`, and includes both ends";
 
 Loop loop_over(Cursor& in, const Token& index, Expr range) {
   in.define(index.text);
@@ -30,7 +30,7 @@ Loop loop_over(Cursor& in, const Token& index, Expr range) {
     fail(found.span, fmt::format("a loop runs over a range of numbers, and `{}` is not one", found.name),
          fmt::format("give both ends, as in `{} in 0 .. n - 1`, or write `p in processors`", index.text));
   }
-  unexpected(in, "`..` or `to`", loop_form);
+  unexpected(in, "`..` or `to`", kLoopForm);
 }
 
 // named_range: name ('in' | ':=' | 'from') (expression range_from | 'processors')
@@ -41,13 +41,13 @@ Loop named_range(Cursor& in) {
     in.next();
     return loop_over(in, index, {});
   }
-  if (in.at_any({"[", "{"})) fail(in.peek().span, "a loop's range takes no brackets", loop_form);
+  if (in.at_any({"[", "{"})) fail(in.peek().span, "a loop's range takes no brackets", kLoopForm);
   const Span start = in.peek().span;
   Expr first = expression(in);
   if (!at_range_sign(in)) explain_missing_range(in, index, first);
   Expr range = range_from(in, start, std::move(first));
   if (range.operands[1].kind == Expr::Kind::omitted)
-    fail(range.span, "this range has no last value", loop_form);
+    fail(range.span, "this range has no last value", kLoopForm);
   return loop_over(in, index, std::move(range));
 }
 
@@ -67,19 +67,19 @@ Expr moved_by_one(const Cursor& in, ast::Operator op, Expr end) {
 
 // inequalities: bound ('<=' | '<') name {',' name} ('<=' | '<') bound stride
 void inequalities(Cursor& in, std::vector<Loop>& loops) {
-  constexpr std::size_t most_indices = 8;  // each gets its own copy of the range
+  constexpr std::size_t kMostIndices = 8;  // each gets its own copy of the range
   const Span start = in.peek().span;
   Expr first = bound(in);
   if (first.kind == Expr::Kind::tuple || (first.kind == Expr::Kind::name && in.at(","))) {
     fail(first.span, "each index needs a range of its own",
          "write `i in 1..n, j in 1..n`, or `1 <= i, j <= n`");
   }
-  if (first.kind == Expr::Kind::name && !in.at_any({"<", "<="})) unexpected(in, "`in`", loop_form);
+  if (first.kind == Expr::Kind::name && !in.at_any({"<", "<="})) unexpected(in, "`in`", kLoopForm);
   if (less_sign(in)) first = moved_by_one(in, ast::Operator::add, std::move(first));
   std::vector<const Token*> indices;
   do {
     indices.push_back(&expect_name(in, "the loop's index"));
-  } while (indices.size() < most_indices && in.accept(","));
+  } while (indices.size() < kMostIndices && in.accept(","));
   const bool strict = less_sign(in);
   Expr last = bound(in);
   if (strict) last = moved_by_one(in, ast::Operator::subtract, std::move(last));
@@ -93,9 +93,9 @@ void refuse_c_loop(const Cursor& in) {
   if (!in.at("(")) return;
   std::size_t ahead = 1;
   for (int open = 1; open > 0 && !in.peek(ahead).ends_line(); open += in.peek(ahead++).bracket()) {
-    if (in.peek(ahead).is(";")) fail_foreign(in.peek().span, "this is a loop in the style of C", loop_form);
+    if (in.peek(ahead).is(";")) fail_foreign(in.peek().span, "this is a loop in the style of C", kLoopForm);
     if (in.peek(ahead).is_any({"in", "to", ":="})) {
-      fail(in.peek().span, "a loop's header takes no brackets", loop_form);
+      fail(in.peek().span, "a loop's header takes no brackets", kLoopForm);
     }
   }
 }

@@ -13,7 +13,7 @@ struct Advice {
   std::string_view message, help;
 };
 
-constexpr Advice foreign_signs[] = {
+constexpr Advice kForeignSigns[] = {
     {" && ", "`{}` is not an operator here", "write `and`"},
     {" || ", "`{}` is not an operator here", "write `or`"},
     {" ! ", "`{}` is not an operator here", "write `not`, or `!=` for \"differs from\""},
@@ -36,7 +36,7 @@ constexpr Advice foreign_signs[] = {
 };
 
 // These words are ordinary names, so they are looked up only where they cannot be one.
-constexpr Advice foreign_openings[] = {
+constexpr Advice kForeignOpenings[] = {
     {" def function func fun void sub algorithm ", "`{}` does not start a definition here",
      "write `proc name(A[1..n], k):`, or `fn name(x) = expression`"},
     {" int long float double real integer bool boolean var auto const local ", "no `{}` is written here",
@@ -78,7 +78,7 @@ void explain_unreadable(const Cursor& in) {
   if (token.kind == Token::Kind::unclosed_text) {
     fail(token.span, "this text has no closing quote", "close it on the same line");
   }
-  if (token.kind == Token::Kind::symbol || token.kind == Token::Kind::stray) consult(foreign_signs, token);
+  if (token.kind == Token::Kind::symbol || token.kind == Token::Kind::stray) consult(kForeignSigns, token);
   if (token.kind != Token::Kind::stray) return;
   const char32_t code = character_at(token.text, 0).code;
   const std::string number = fmt::format("U+{:04X}", static_cast<std::uint32_t>(code));
@@ -232,7 +232,7 @@ void not_a_statement(const Cursor& in, const Token& first) {
   }
   if (&in.previous() == &first) {
     if (!in.defines(first.text)) explain_hyphen(in);
-    if (!in.defines(first.text) || in.peek().is_name()) consult(foreign_openings, first);
+    if (!in.defines(first.text) || in.peek().is_name()) consult(kForeignOpenings, first);
     if (!in.defines(first.text)) explain_misspelt_keyword(first);
     if (in.peek().ends_line()) {
       fail(first.span, fmt::format("`{}` alone is not a statement", in.quote(read)),

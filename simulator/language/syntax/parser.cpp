@@ -87,10 +87,10 @@ Reading read_at_any_tab_width(std::string_view text, int file) {
 }  // namespace
 
 ast::Module parse(std::string_view text, int file, std::vector<Diagnostic>& errors) {
-  if (text.size() > max_source_bytes) {
+  if (text.size() > kMaxSourceBytes) {
     errors.push_back(
         fault("limit", {file, 0, 0, 0},
-              fmt::format("this program passes the limit of {} MiB on source size", max_source_bytes >> 20),
+              fmt::format("this program passes the limit of {} MiB on source size", kMaxSourceBytes >> 20),
               "keep data out of the program: declare an `input`, and give it with --set A=@FILE"));
     return {};
   }

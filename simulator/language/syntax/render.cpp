@@ -11,7 +11,7 @@ namespace {
 
 using namespace syntax;
 
-constexpr std::string_view bold = "1", red = "1;31", blue = "1;34", green = "1;32";
+constexpr std::string_view kBold = "1", kRed = "1;31", kBlue = "1;34", kGreen = "1;32";
 
 // The columns that a terminal gives a character.
 std::size_t width_of(char32_t c) {
@@ -93,16 +93,16 @@ class Renderer {
 
   std::string run() && {
     const std::string& code = diagnostic_.code;
-    out_ = paint(red, code.empty() ? "error" : "error[" + code + "]") +
-           paint(bold, ": " + diagnostic_.message) + "\n";
+    out_ = paint(kRed, code.empty() ? "error" : "error[" + code + "]") +
+           paint(kBold, ": " + diagnostic_.message) + "\n";
     for (const Label& label : diagnostic_.labels) {
       if (has_place(label)) show(label);
     }
     if (!shown_ && !diagnostic_.moment.empty())
-      out_ += paint(blue, "  --> ") + paint("", diagnostic_.moment) + "\n";
+      out_ += paint(kBlue, "  --> ") + paint("", diagnostic_.moment) + "\n";
     for (const std::string& note : diagnostic_.notes)
-      out_ += paint(bold, "note") + paint("", ": " + note) + "\n";
-    if (!diagnostic_.help.empty()) out_ += paint(green, "help") + paint("", ": " + diagnostic_.help) + "\n";
+      out_ += paint(kBold, "note") + paint("", ": " + note) + "\n";
+    if (!diagnostic_.help.empty()) out_ += paint(kGreen, "help") + paint("", ": " + diagnostic_.help) + "\n";
     return std::move(out_);
   }
 
@@ -121,7 +121,7 @@ class Renderer {
     const Excerpt line = excerpt(source.text, label.span);
     if (!shown_ || shown_->file != label.span.file) {
       const std::string moment = shown_ || diagnostic_.moment.empty() ? "" : "   " + diagnostic_.moment;
-      out_ += paint(blue, std::string(gutter_, ' ') + "--> ");
+      out_ += paint(kBlue, std::string(gutter_, ' ') + "--> ");
       out_ +=
           paint("", fmt::format("{}:{}:{}{}", source.name, label.span.line, column_of(line), moment)) + "\n";
     }
@@ -136,13 +136,13 @@ class Renderer {
     const Shown marked = harmless(fits ? line.marked : head(line.marked, 60));
     const Shown after = harmless(fits ? line.after : head(line.after, 30));
     if (!fits || !shown_ || shown_->file != label.span.file || shown_->line != label.span.line) {
-      out_ += paint(blue, fmt::format("{:>{}} | ", label.span.line, gutter_));
+      out_ += paint(kBlue, fmt::format("{:>{}} | ", label.span.line, gutter_));
       out_ += before.text + marked.text + after.text + "\n";
     }
     std::string marks(std::max<std::size_t>(marked.width, 1), shown_ ? '-' : '^');
     if (!label.text.empty()) marks += " " + label.text;
-    out_ += paint(blue, std::string(gutter_, ' ') + " | ") + std::string(before.width, ' ');
-    out_ += paint(shown_ ? blue : red, marks) + "\n";
+    out_ += paint(kBlue, std::string(gutter_, ' ') + " | ") + std::string(before.width, ' ');
+    out_ += paint(shown_ ? kBlue : kRed, marks) + "\n";
   }
 
   const Diagnostic& diagnostic_;

@@ -58,10 +58,10 @@ void define_target(Cursor& in, const Expr& target) {
 
 // spawned: 'spawn' name arguments
 Stmt spawned(Cursor& in, Stmt stmt) {
-  constexpr auto form = "write `spawn f(...)` or `x := spawn f(...)`, and use the result after `sync`";
+  constexpr auto kForm = "write `spawn f(...)` or `x := spawn f(...)`, and use the result after `sync`";
   in.next();
   Expr call = expression(in);
-  if (call.kind != Expr::Kind::call) fail(call.span, "`spawn` takes one call of a procedure", form);
+  if (call.kind != Expr::Kind::call) fail(call.span, "`spawn` takes one call of a procedure", kForm);
   stmt.kind = Kind::spawn;
   stmt.values = list_of(std::move(call));
   return stmt;
@@ -216,11 +216,11 @@ std::size_t closing_words(const Cursor& in) {
                   "done"})) {
     return 0;
   }
-  constexpr std::size_t longest = 5;  // `end in parallel for`, `end par - for`
+  constexpr std::size_t kLongest = 5;  // `end in parallel for`, `end par - for`
   std::size_t size = 1;
   for (; !ends_statement(in.peek(size)); ++size) {
     const Token& token = in.peek(size);
-    if (size == longest || (token.kind != Token::Kind::word && !token.is_any({"-", "."}))) return 0;
+    if (size == kLongest || (token.kind != Token::Kind::word && !token.is_any({"-", "."}))) return 0;
   }
   return size;
 }

@@ -28,7 +28,7 @@ class BlockParser {
     try {
       module_.body = block(-1, true);
     } catch (const TooManyErrors&) {
-      errors_.back().notes.push_back(fmt::format("reading stopped here, after {} errors", max_errors));
+      errors_.back().notes.push_back(fmt::format("reading stopped here, after {} errors", kMaxErrors));
     }
     return std::move(module_);
   }
@@ -36,7 +36,7 @@ class BlockParser {
  private:
   void report(Diagnostic diagnostic) {
     errors_.push_back(std::move(diagnostic));
-    if (errors_.size() >= max_errors) throw TooManyErrors{};
+    if (errors_.size() >= kMaxErrors) throw TooManyErrors{};
   }
 
   // block: the lines that are indented further than `outer`, all alike

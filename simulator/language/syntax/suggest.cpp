@@ -29,11 +29,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 // Letter case is free, and one edit is allowed for every three letters.
 std::optional<std::string> closest_name(std::string_view name, const std::vector<std::string>& candidates) {
-  constexpr std::size_t longest = 64;  // the distance takes quadratic time
-  if (name.size() > longest) return std::nullopt;
+  constexpr std::size_t kLongest = 64;  // the distance takes quadratic time
+  if (name.size() > kLongest) return std::nullopt;
   const std::string wanted = syntax::lower_case(name);
   std::optional<std::string> best;
-  std::size_t least = longest;
+  std::size_t least = kLongest;
   for (const std::string& candidate : candidates) {
     if (candidate == name || candidate.size() > 2 * name.size() + 1) continue;
     const std::size_t distance = edit_distance(wanted, syntax::lower_case(candidate));
