@@ -16,6 +16,8 @@ target_sources(pram PRIVATE catalogue.cpp run.cpp run_json.cpp trace_options.cpp
 target_link_libraries(pram PRIVATE pram_trace)
 
 # Lessons
+target_sources(pram PRIVATE explain/explain.cpp explain/lessons.cpp)
+pram_embed(pram FUNCTION lesson_files DIRECTORY explain/lessons GLOB *.txt)
 
 # Pictures
 target_sources(pram PRIVATE view.cpp)

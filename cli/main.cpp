@@ -18,6 +18,7 @@ void add_commands([[maybe_unused]] Command& pram) {
   add_show(pram);
 
   // Lessons
+  add_explain(pram);
 
   // Pictures
   add_view(pram);
