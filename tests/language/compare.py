@@ -19,9 +19,11 @@ def models_for(program, chance):
     return chance.choice(strong), chance.choice(["EREW", "CREW", "CRCW-common"])
 
 
-def options_of(machine, values):
+def options_of(machine, program, values):
     options = ["--set", "A=" + ",".join(map(str, values)), "--model", machine.model, "-P", str(machine.processors)]
     options += ["--memory", "garbage" if machine.garbage else "zero"]
+    if "processors" not in str(program):
+        return options
     options += ["--present", ",".join(map(str, machine.fails_at))]
     for processor, step in machine.fails_at.items():
         if step != float("inf"):
@@ -72,7 +74,7 @@ def main(pram, first, last):
     compared = differing = 0
     for seed in range(int(first), int(last) + 1):
         for machine, program, values in runs_of(seed):
-            options = options_of(machine, values)
+            options = options_of(machine, program, values)
             try:
                 expected, cells = run_reference(machine, program, values)
             except TooLong:
