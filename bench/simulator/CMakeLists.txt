@@ -1,0 +1,5 @@
+add_executable(simulator_bench loops.cpp main.cpp)
+target_link_libraries(simulator_bench PRIVATE pram_simulator pram_programs fmt::fmt)
+target_compile_definitions(simulator_bench PRIVATE PRAM_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+set_source_files_properties(loops.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+pram_configure(simulator_bench)

@@ -177,8 +177,11 @@ void Machine::settle() {
   std::vector<Breach> breaches = referee_.take_breaches();
   if (!options_.keep_going && breaches.size() > 1) breaches.resize(1);
   for (const Breach& breach : breaches) add_violation(breach);
-  if (processors_ != nullptr) result_.live_processor_steps += crashes_.survivors();
-  std::vector<std::int64_t> failed = crashes_.confirm();
+  std::vector<std::int64_t> failed;
+  if (processors_ != nullptr) {
+    result_.live_processor_steps += crashes_.survivors();
+    failed = crashes_.confirm();
+  }
   if (is_reported) witness_->end_step(std::move(failed));
   accesses_.clear();
   plan_.release();

@@ -1,0 +1,19 @@
+// Seeded random programs that lean on the machine's short cuts: indices that are lines or only look one to one,
+// lanes that part and meet, overflow at one end of a range, and calls side by side.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "pram/options.hpp"
+
+namespace pram::testing {
+
+struct RandomRun {
+  std::string text;
+  Options options;
+};
+
+RandomRun random_run(std::uint64_t seed);
+
+}  // namespace pram::testing
