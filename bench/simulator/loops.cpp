@@ -25,7 +25,8 @@ void sum_by_sweeps(std::int64_t* a, Index n) {
   sweep(n, [a](Index left, Index right) { a[right] += a[left]; });
 }
 
-void place_by_search(const std::int64_t* x, Index r, const std::int64_t* y, Index s, Index or_equal, Memory& memory) {
+void place_by_search(const std::int64_t* x, Index r, const std::int64_t* y, Index s, Index or_equal,
+                     Memory& memory) {
   std::int64_t *low = memory.first.data(), *high = memory.second.data();
   std::fill_n(low, r, 0);
   std::fill_n(high, r, s);
@@ -83,14 +84,16 @@ void compaction(Memory& memory) {
 }
 
 void radix_sort(Memory& memory) {
-  Words &a = memory.data, &bit = memory.first, &ones = memory.second, &zeros = memory.third, &moved = memory.fourth;
+  Words &a = memory.data, &bit = memory.first, &ones = memory.second, &zeros = memory.third,
+        &moved = memory.fourth;
   const Index n = length(a);
   for (int d = 0; d < 8; ++d) {
     for (Index i = 0; i < n; ++i) bit[i] = a[i] >> d & 1;
     for (Index i = 0; i < n; ++i) ones[i] = bit[i];
     sum_by_sweeps(ones.data(), n);
     zeros[0] = n - ones[n - 1];
-    for (Index done = 1; done < n; done *= 2) std::copy_n(zeros.begin(), std::min(done, n - done), zeros.begin() + done);
+    for (Index done = 1; done < n; done *= 2)
+      std::copy_n(zeros.begin(), std::min(done, n - done), zeros.begin() + done);
     for (Index i = 0; i < n; ++i) moved[bit[i] != 0 ? zeros[i] + ones[i] - 1 : i - ones[i]] = a[i];
     a.swap(moved);
   }

@@ -98,7 +98,8 @@ double time_python(const Benchmark& benchmark, std::int64_t n) {
   const std::string command = fmt::format("python3 '{}/serial.py' {} {}", PRAM_BENCH_DIR, benchmark.name, n);
   const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
   double seconds = 0;
-  if (!output || std::fscanf(output.get(), "%lf", &seconds) != 1) throw std::runtime_error("failed: " + command);
+  if (!output || std::fscanf(output.get(), "%lf", &seconds) != 1)
+    throw std::runtime_error("failed: " + command);
   return seconds;
 }
 
@@ -112,7 +113,8 @@ Words plain_result(const Benchmark& benchmark, Words words) {
   return benchmark.name == "spawned-sum" ? Words{words.back()} : words;
 }
 
-double time_program(const std::string& file, const Benchmark& benchmark, const Data& input, const Words& expected) {
+double time_program(const std::string& file, const Benchmark& benchmark, const Data& input,
+                    const Words& expected) {
   std::ostringstream text;
   text << std::ifstream(fmt::format("{}/programs/{}", PRAM_BENCH_DIR, file)).rdbuf();
   const Program program({file, text.str()}, library_loader());
@@ -120,7 +122,8 @@ double time_program(const std::string& file, const Benchmark& benchmark, const D
   if (benchmark.processors > 0) options.processors = benchmark.processors;
   return best_of([&] {
     const Result result = run(program, options);
-    if (result.status != Status::ok || result.outputs[0].data.words != expected) throw std::runtime_error(file + " gave a wrong result");
+    if (result.status != Status::ok || result.outputs[0].data.words != expected)
+      throw std::runtime_error(file + " gave a wrong result");
     return result.seconds;
   });
 }
@@ -133,20 +136,24 @@ struct Timing {
 Timing measure(const Benchmark& benchmark, const char* suffix, std::int64_t n) {
   const Data input = generate(benchmark.input, n);
   Words expected = benchmark.loop == nullptr ? plain_result(benchmark, input.words) : Words{};
-  const double yardstick = benchmark.loop == nullptr ? time_python(benchmark, n) : time_loop(benchmark, input.words, expected);
+  const double yardstick =
+      benchmark.loop == nullptr ? time_python(benchmark, n) : time_loop(benchmark, input.words, expected);
   return {time_program(benchmark.name + suffix, benchmark, input, expected), yardstick};
 }
 
 void report(const std::string& filter, std::int64_t n) {
   const std::int64_t awkward = n - n / 21;
   fmt::print("n = {}; the second way has n = {}\n", n, awkward);
-  fmt::print("{:<26}{:>10}{:>10} {:<8}{:>7}{:>8}{:>12}\n", "program", "ms", "beside", "", "ratio", "target", "second way");
+  fmt::print("{:<26}{:>10}{:>10} {:<8}{:>7}{:>8}{:>12}\n", "program", "ms", "beside", "", "ratio", "target",
+             "second way");
   for (const Benchmark& benchmark : benchmarks()) {
     if (benchmark.name.find(filter) == std::string::npos) continue;
     const Timing first = measure(benchmark, ".pram", n), second = measure(benchmark, ".second.pram", awkward);
-    const std::string name = benchmark.name + (benchmark.processors > 0 ? fmt::format(", P = {}", benchmark.processors) : "");
-    fmt::print("{:<26}{:>10.2f}{:>10.2f} {:<8}{:>7.2f}{:>8.1f}{:>12.2f}  ({:.2f} ms)\n", name, first.simulated * 1e3, first.yardstick * 1e3,
-               benchmark.loop != nullptr ? "C++" : "CPython", first.ratio(), benchmark.target, second.ratio(), second.simulated * 1e3);
+    const std::string name =
+        benchmark.name + (benchmark.processors > 0 ? fmt::format(", P = {}", benchmark.processors) : "");
+    fmt::print("{:<26}{:>10.2f}{:>10.2f} {:<8}{:>7.2f}{:>8.1f}{:>12.2f}  ({:.2f} ms)\n", name,
+               first.simulated * 1e3, first.yardstick * 1e3, benchmark.loop != nullptr ? "C++" : "CPython",
+               first.ratio(), benchmark.target, second.ratio(), second.simulated * 1e3);
     std::fflush(stdout);
   }
 }
@@ -156,7 +163,8 @@ void report(const std::string& filter, std::int64_t n) {
 
 int main(int argc, char** argv) {
   try {
-    pram::bench::report(argc > 1 ? argv[1] : "", std::int64_t{1} << (argc > 2 ? std::clamp(std::stoi(argv[2]), 14, 26) : 20));
+    pram::bench::report(argc > 1 ? argv[1] : "",
+                        std::int64_t{1} << (argc > 2 ? std::clamp(std::stoi(argv[2]), 14, 26) : 20));
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

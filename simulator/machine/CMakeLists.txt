@@ -1,7 +1,7 @@
 pram_library(pram_machine
   SOURCES arrays.cpp cells.cpp code.cpp collisions.cpp control.cpp crashes.cpp frames.cpp interpret.cpp lines.cpp
           loops.cpp memory.cpp plan.cpp plan_run.cpp pool.cpp referee.cpp starting.cpp statements.cpp steps.cpp
-          symbols.cpp tally.cpp value.cpp witness.cpp writes.cpp
+          symbols.cpp tally.cpp traits.cpp value.cpp witness.cpp writes.cpp
   PUBLIC pram_headers
   PRIVATE fmt::fmt)
 # Fused multiply-adds would make real results depend on the host.

@@ -18,12 +18,13 @@ struct Batch {
 };
 
 struct Access {
-  int site = 0;
+  int site = 0, cycle = Site::kNoCycle;
   std::uint32_t batch = 0;
-  Strip address;
-  const Word* guard = nullptr;    // if set, only the positions where it is not 0 take part
   std::uint32_t first_value = 0;  // a write has one strip for each field
-  bool is_note = false;           // the address is a variable's token
+  std::uint32_t width = 0;
+  bool is_note = false;  // the address is a variable's token
+  Strip address;
+  const Word* guard = nullptr;  // if set, only the positions where it is not 0 take part
 };
 
 // One lane's part in an access.
@@ -56,11 +57,12 @@ struct Accesses {
   template <class Function>
   void for_each(const Access& access, Function function) const {
     const Selection& selection = lanes(access);
-    const Strip address = access.address;
     const Word* guard = access.guard;
-    for (Lane k = 0, size = selection.size(); k < size; ++k) {
-      if (guard == nullptr || guard[k] != 0) function(k, address.at(selection, k));
-    }
+    access.address.read(selection, [&](auto address) {
+      for (Lane k = 0, size = selection.size(); k < size; ++k) {
+        if (guard == nullptr || guard[k] != 0) function(k, address(k));
+      }
+    });
   }
 
   std::vector<Touch> touches(const Cycle& cycle) const {

@@ -55,7 +55,7 @@ Data copy_out(const Type& type, Word address, const std::vector<Bounds>& bounds,
   data.words.reserve(data.size() * type.width());
   for (std::size_t field = 0; field < type.width(); ++field) {
     for_each_row(address, bounds, strides, 0, [&](Word row, Word length, Word stride) {
-      if (stride == kWordBytes)
+      if (stride == kWordBytes && field == 0)
         return void(data.words.insert(data.words.end(), pointer(row), pointer(row) + length));
       for (Word k = 0; k < length; ++k) data.words.push_back(pointer(row + k * stride)[field]);
     });

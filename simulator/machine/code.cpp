@@ -2,7 +2,7 @@
 
 namespace pram::machine {
 
-Word apply(Opcode op, Word a, Word b, Word& fault) {
+Word apply_any(Opcode op, Word a, Word b, Word& fault) {
   switch (op) {
 #define PRAM_APPLY(name) \
   case Opcode::name: return arithmetic::name(a, b, fault);

@@ -27,6 +27,7 @@ enum class Opcode : std::uint8_t {
   seed,     // to = a number that differs for each lane, each evaluation and each `detail`
   token,    // to = the number by which a trace knows each lane's copy of variable `detail`
   address,  // to = a + b * c
+  element,  // to = the address of index a, in b cells from index c, which lie e apart from address d
 
   read,    // to = the word at address a, by sites[detail]
   load,    // to = the word at a + detail, with no access counted
@@ -89,9 +90,10 @@ class Operand {
 
 struct Instruction {
   Opcode op = Opcode::halt;
-  Operand to, a, b, c;
+  Operand to, a, b, c, d, e;
   std::int32_t target = 0, detail = 0;
   std::int32_t place = 0;
+  std::int32_t cycle = 0;  // of a read or write: its site's, kept at hand
 };
 
 // What a value was wanted for, which decides the wording of its fault.
@@ -206,7 +208,16 @@ inline Word cell_words(const Type& type, bool garbage) {
 }
 
 // An arithmetic opcode, on one pair of words.
-Word apply(Opcode op, Word a, Word b, Word& fault);
+Word apply_any(Opcode op, Word a, Word b, Word& fault);
+
+// The same, with the commonest inline.
+[[gnu::always_inline]] inline Word apply(Opcode op, Word a, Word b, Word& fault) {
+  if (op == Opcode::add) return arithmetic::add(a, b, fault);
+  if (op == Opcode::subtract) return arithmetic::subtract(a, b, fault);
+  if (op == Opcode::min) return arithmetic::min(a, b, fault);
+  if (op == Opcode::max) return arithmetic::max(a, b, fault);
+  return apply_any(op, a, b, fault);
+}
 
 // The opcode that widens a scalar, if that takes one.
 std::optional<Opcode> widening(Scalar from, Scalar to);

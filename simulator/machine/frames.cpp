@@ -8,6 +8,7 @@ namespace pram::machine {
 namespace {
 
 std::size_t frame_bytes(std::uint32_t slots) { return sizeof(Frame) + slots * sizeof(Lanes); }
+std::size_t column_bytes(const Frame& frame) { return (frame.size + kColumnHeaderWords) * sizeof(Word); }
 Word words_in(std::size_t bytes) { return static_cast<Word>(bytes / sizeof(Word)); }
 
 }  // namespace
@@ -27,7 +28,7 @@ void Frames::destroy(Frame* frame) {
   if (frame->columns != nullptr) {
     for (std::uint32_t slot = 0; slot < frame->slot_count; ++slot) {
       if (frame->columns[slot] == nullptr) continue;
-      pool_.give(frame->columns[slot], frame->size * sizeof(Word));
+      pool_.give(frame->columns[slot] - kColumnHeaderWords, column_bytes(*frame));
       memory_.refund(frame->size);
     }
     pool_.give(frame->columns, frame->slot_count * sizeof(Word*));
@@ -39,23 +40,27 @@ void Frames::destroy(Frame* frame) {
   pool_.give(frame, bytes);
 }
 
-Word* Frames::column(Frame& frame, std::uint32_t slot) {
+Word* Frames::column(Frame& frame, std::uint32_t slot, Traits traits) {
   if (frame.columns == nullptr) {
     frame.columns = static_cast<Word**>(pool_.take_zeroed(frame.slot_count * sizeof(Word*)));
   }
   if (frame.columns[slot] == nullptr) {
     memory_.charge(frame.size);
-    frame.columns[slot] = static_cast<Word*>(pool_.take(frame.size * sizeof(Word)));
+    frame.columns[slot] = static_cast<Word*>(pool_.take(column_bytes(frame))) + kColumnHeaderWords;
   }
+  traits_of_column(frame.columns[slot]) = traits;
   frame.slots()[slot] = Lanes::column(frame.columns[slot]);
   return frame.columns[slot];
 }
 
 Word* Frames::spread(Frame& frame, std::uint32_t slot) {
   const Lanes old = frame.slots()[slot];
-  if (old.is_column()) return pointer(old.base);
   Word* words = column(frame, slot);
-  for (Lane lane = 0, size = frame.size; lane < size; ++lane) words[lane] = old.at(lane);
+  if (old.is_uniform()) {
+    std::fill_n(words, frame.size, old.base);
+  } else if (!old.is_column()) {
+    for (Lane lane = 0, size = frame.size; lane < size; ++lane) words[lane] = old.at(lane);
+  }
   return words;
 }
 

@@ -7,6 +7,7 @@
 #include "simulator/machine/code.hpp"
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/memory.hpp"
+#include "simulator/machine/traits.hpp"
 
 namespace pram::machine {
 
@@ -64,8 +65,8 @@ class Frames {
   void destroy(Frame* frame);
 
   // Room for a word a lane, whose contents are arbitrary unless the slot is a column now.
-  Word* column(Frame& frame, std::uint32_t slot);
-  // Turns the slot into a column with the same values.
+  Word* column(Frame& frame, std::uint32_t slot, Traits traits = {});
+  // Turns the slot into a column with the same values, some of which are about to change.
   Word* spread(Frame& frame, std::uint32_t slot);
   Lane* starter_list(Frame& frame);
 

@@ -21,12 +21,48 @@ inline void Machine::count_turn() {
   if (++turns_ > options_.limits.loop_turns) throw LimitPassed{Limit::loop_turns};
 }
 
-[[gnu::always_inline]] inline Machine::Next Machine::end_step(const Instruction& in, Next next) {
-  if (!plan_.empty() || !writes_.empty()) flush();
-  return take_step(in, lanes().size(), next);
+// An index that is a line is checked at its two ends.
+[[gnu::always_inline]] inline void Machine::locate(const Instruction& in) {
+  const Lanes &index = value(in.a), &length = value(in.b), &first = value(in.c), &base = value(in.d),
+              &stride = value(in.e);
+  if ((length.stride | first.stride | base.stride | stride.stride) == 0) {
+    const Lanes offset{minus(index.base, first.base), index.stride};
+    const auto fits = [&](Word at) { return bits(at) < bits(length.base); };
+    if (offset.is_uniform() ? fits(offset.base)
+                            : offset.is_line() && lanes().size() > 1 && fits(offset.at(lanes().front())) &&
+                                  fits(offset.at(lanes().back()))) {
+      value(in.to) = {plus(base.base, times(offset.base, stride.base)), times(offset.stride, stride.base)};
+      return;
+    }
+  }
+  value(in.to) = element(in);
 }
 
-inline Machine::Next Machine::test(const Instruction& in) {
+[[gnu::always_inline]] inline void Machine::read_solo(const Instruction& in) {
+  if (in.cycle != Site::kNoCycle) referee_.use_cycle(in.cycle);
+  value(in.to) = {*pointer(value(in.a).base), 0};
+}
+
+// All of a statement's reads come before its writes.
+[[gnu::always_inline]] inline void Machine::write_solo(const Instruction& in) {
+  if (in.cycle != Site::kNoCycle) referee_.use_cycle(in.cycle);
+  Word* cell = pointer(value(in.a).base);
+  for (const Operand field : code_.lists[in.target]) *cell++ = plan_.simplest(value(field)).base;
+}
+
+[[gnu::always_inline]] inline Machine::Next Machine::end_step(const Instruction& in, Next next) {
+  if (!plan_.empty() || !writes_.empty()) flush();
+  if (!needs_no_records_ || batch_is_recorded_ || witness_ || processors_ != nullptr || round_is_free_) {
+    return take_step(in, lanes().size(), next);
+  }
+  ++batches_;
+  ++clock_;
+  tally_.add_step(lanes().size(), referee_.end_step(), task_->phase, line_accounts_[in.place]);
+  if (tally_.total().work > checkpoint_) pass_checkpoint();
+  return next;
+}
+
+[[gnu::always_inline]] inline Machine::Next Machine::test(const Instruction& in) {
   const Lanes condition = value(in.a);
   if (!condition.is_uniform()) return branch(in);
   const Next next = condition.base != 0 ? &in + 1 : at(in.target);
@@ -36,7 +72,7 @@ inline Machine::Next Machine::test(const Instruction& in) {
 }
 
 // The loop's state is the number of turns taken, and the number that every active lane will take.
-inline Machine::Next Machine::for_next(const Instruction& in) {
+[[gnu::always_inline]] inline Machine::Next Machine::for_next(const Instruction& in) {
   count_turn();
   Lanes& state = value(in.to);
   if (++state.base == state.stride && !select_turn(in, &in + 1)) return &in + 1;
@@ -64,7 +100,14 @@ inline Machine::Next Machine::for_next(const Instruction& in) {
     case Opcode::copy:
       value(in.to) = value(in.a).is_line() ? value(in.a) : plan_.snapshot(value(in.a));
       return next;
-    case Opcode::select: value(in.to) = plan_.select(in, value(in.a), value(in.b), value(in.c)); return next;
+    case Opcode::select:
+      if (const Lanes& chosen = value(value(in.a).base != 0 ? in.b : in.c);
+          value(in.a).is_uniform() && chosen.is_line()) {
+        value(in.to) = chosen;
+      } else {
+        value(in.to) = plan_.select(in, value(in.a), value(in.b), value(in.c));
+      }
+      return next;
     case Opcode::guard: return guard(in);
     case Opcode::unguard: plan_.guard = value(in.a); return next;
     case Opcode::seed: value(in.to) = seed(in); return next;
@@ -78,17 +121,13 @@ inline Machine::Next Machine::for_next(const Instruction& in) {
                          : plan_.address(in, base, offset, stride);
       return next;
     }
-    case Opcode::read:
-      if (const int cycle = code_.sites[in.detail].cycle;
-          is_solo() && value(in.a).is_uniform() && cycle >= 0) {
-        referee_.use_cycle(cycle);
-        value(in.to) = {*pointer(value(in.a).base), 0};
-      } else {
-        read(in);
-      }
+    case Opcode::element: locate(in); return next;
+    case Opcode::read: is_solo() && value(in.a).is_uniform() ? read_solo(in) : read(in); return next;
+    case Opcode::load:
+      value(in.to) = value(in.a).is_uniform() ? Lanes{*pointer(value(in.a).base + in.detail), 0}
+                                              : plan_.load(value(in.a), in.detail);
       return next;
-    case Opcode::load: value(in.to) = plan_.load(value(in.a), in.detail); return next;
-    case Opcode::write: write(in); return next;
+    case Opcode::write: is_solo() && value(in.a).is_uniform() ? write_solo(in) : write(in); return next;
     case Opcode::store: plan_.store({plan_.simplest(value(in.a)), in.detail, value(in.b)}); return next;
     case Opcode::note: note(in); return next;
     case Opcode::alias:

@@ -156,6 +156,18 @@ struct Strip {
   Word at(const Selection& lanes, Lane position) const {
     return plus(base, times(scale, list != nullptr ? list[position] : Word{lanes[position]}));
   }
+
+  // Calls `use` with a function from positions to values that has no branches, for the sake of tight loops.
+  template <class Use>
+  void read(const Selection& lanes, Use use) const {
+    if (list != nullptr) {
+      use([strip = *this](Lane k) { return plus(strip.base, times(strip.scale, strip.list[k])); });
+    } else if (scale == 0) {
+      use([value = base](Lane) { return value; });
+    } else {
+      use([this, &lanes](Lane k) { return at(lanes, k); });
+    }
+  }
 };
 
 }  // namespace pram::machine

@@ -59,6 +59,8 @@ constexpr Loop loop_for() {
   }
 }
 
+bool is_consecutive(const Tile& tile) { return tile.lanes == nullptr && tile.y == kWordBytes; }
+
 // Calls function(position, lane) with the two kinds of selection in loops of their own.
 template <class Function>
 void for_each_lane(const Tile& tile, Function function) {
@@ -120,6 +122,10 @@ PRAM_VECTORISED Word select(const Tile& tile) {
 }
 
 Word load_line(const Tile& tile) {
+  if (is_consecutive(tile)) {
+    std::memcpy(tile.out, pointer(plus(tile.x, tile.first * kWordBytes)), tile.size * sizeof(Word));
+    return 0;
+  }
   for_each_lane(tile, [out = tile.out, x = tile.x, y = tile.y](std::size_t k, Word lane) {
     out[k] = *pointer(plus(x, times(y, lane)));
   });
@@ -142,8 +148,9 @@ Word gather_where(const Tile& tile) {
   return 0;
 }
 
+// The values may be borrowed from the very cells that they go to.
 Word store_line(const Tile& tile) {
-  if (tile.lanes == nullptr && tile.y == kWordBytes) {
+  if (is_consecutive(tile)) {
     std::memmove(pointer(plus(tile.x, tile.first * kWordBytes)), tile.a, tile.size * sizeof(Word));
     return 0;
   }

@@ -33,7 +33,6 @@ class Machine {
   struct StopAtViolation {};
   struct PendingWrite {
     const Instruction* instruction;
-    Lanes address;
     std::size_t first_store;
   };
 
@@ -54,6 +53,9 @@ class Machine {
   Next dispatch(const Instruction& in);
   template <Word (*operation)(Word, Word, Word&)>
   void compute(const Instruction& in);
+  void locate(const Instruction& in);
+  void read_solo(const Instruction& in);
+  void write_solo(const Instruction& in);
   Next end_step(const Instruction& in, Next next);
   Next test(const Instruction& in);
   Next for_next(const Instruction& in);
@@ -62,12 +64,14 @@ class Machine {
   // statements.cpp
   Next guard(const Instruction& in);
   Lanes seed(const Instruction& in);
+  Lanes element(const Instruction& in);
   void read(const Instruction& in);
   void write(const Instruction& in);
   void note(const Instruction& in);
   void assign(const Instruction& in);
   bool is_recording();
-  Access& record(int site, Lanes address);
+  Access& record(const Instruction& in, Lanes address);
+  void record_value(Access& access, Lanes value);
   void place_writes();
   void flush();
 
@@ -149,7 +153,8 @@ class Machine {
   std::vector<Task*> this_round_, next_round_;
   std::size_t round_position_ = 0;
   std::vector<Task*> started_;  // or woken, in this round; they run before the rest of it
-  bool is_alone_ = false, needs_no_records_ = false, is_watched_ = false;
+  bool is_alone_ = false, is_watched_ = false;
+  bool needs_no_records_ = false;  // of accesses that are evidently free of conflicts
   bool round_has_step_ = false, round_is_free_ = false, batch_is_recorded_ = false;
   std::vector<PendingWrite> writes_;
   std::vector<Store> stores_;

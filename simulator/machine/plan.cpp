@@ -29,10 +29,10 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
     Word fault = 0;
     const Word result = apply(op, a.base, b.base, fault);
     if (fault == 0) return {result, 0};
-  } else if (fast_paths_ && !a.is_stream() && !b.is_stream() && !a.is_column() && !b.is_column()) {
-    if (const auto result = apply_to_lines(op, a, b, lanes_->front(), lanes_->back())) return *result;
+  } else if (fast_paths_) {
+    if (const std::optional<Lanes> result = compute_on_forms(op, a, b)) return *result;
+    avoid_division(op, b);
   }
-  if (fast_paths_) avoid_division(op, b);
   const bool uniform_b = b.is_uniform(), uniform_a = a.is_uniform() && !uniform_b;
   const int out = add({.loop = arithmetic_loop(op, uniform_a, uniform_b),
                        .a = uniform_a ? kNone : stream_of(a),
@@ -42,8 +42,58 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
                        .guard = guard_stream(),
                        .instruction = &instruction,
                        .op = op});
-  if (op == Opcode::within && uniform_b) streams_[out].limit = b.base;
+  if (uniform_b && fast_paths_) {
+    Traits& traits = streams_[out].traits = traits_of(a).after(op, b.base);
+    // As in p * n div P: a line that is steeper than its divisor stays one to one.
+    const bool divides = op == Opcode::div || (op == Opcode::shift_right && b.base >= 0 && b.base < 62);
+    if (divides && a.is_line() && b.base >= 0 && Lanes::is_usable_stride(a.stride)) {
+      traits.is_distinct = std::abs(a.stride) >= (op == Opcode::div ? b.base : Word{1} << b.base);
+    }
+  }
   return lanes_of(out);
+}
+
+// A column with known bounds can play the part of the lane: what is a line in it needs no pass either.
+std::optional<Lanes> Plan::compute_on_forms(Opcode op, Lanes a, Lanes b) {
+  const bool is_a_listed = a.is_column() || a.is_stream(), is_b_listed = b.is_column() || b.is_stream();
+  if (!is_a_listed && !is_b_listed) return apply_to_lines(op, a, b, lanes_->front(), lanes_->back());
+  const Lanes listed = is_a_listed ? a : b;
+  if (!(is_a_listed ? b : a).is_uniform()) return std::nullopt;
+  if (listed.is_column() && !traits_of(listed).is_bounded()) return std::nullopt;
+  const Form form = form_of(listed);
+  const Traits traits = streams_[form.source].traits;
+  if (!traits.is_bounded() || !Lanes::is_usable_stride(form.line.stride)) return std::nullopt;
+  const std::optional<Lanes> line =
+      apply_to_lines(op, is_a_listed ? form.line : a, is_a_listed ? b : form.line, traits.least, traits.most);
+  if (!line || !line->is_line()) return std::nullopt;
+  return lanes_of({form.source, *line});
+}
+
+Plan::Form Plan::form_of(Lanes value) {
+  if (value.is_line()) return {kNone, value};
+  const int named = value.is_stream() ? static_cast<int>(value.base) : stream_of(value);
+  const Stream& stream = streams_[named];
+  return {stream.source == kNone ? named : stream.source, {stream.base, stream.scale}};
+}
+
+Lanes Plan::lanes_of(Form form) {
+  if (form.source == kNone || form.line.is_uniform()) return form.line;
+  if (form.line.base == 0 && form.line.stride == 1) return lanes_of(form.source);
+  streams_.push_back({nullptr, false, false, form.source, form.line.base, form.line.stride});
+  return lanes_of(static_cast<int>(streams_.size()) - 1);
+}
+
+Traits Plan::traits_of(Lanes value) const {
+  if (!fast_paths_ || value.is_interval()) return {};
+  if (value.is_line())
+    return Traits::between(value.at(lanes_->front()), value.at(lanes_->back()), !value.is_uniform());
+  if (value.is_column()) return traits_of_column(pointer(value.base));
+  const Stream& stream = streams_[value.base];
+  if (stream.source == kNone) return stream.traits;
+  const Traits& source = streams_[stream.source].traits;
+  const Lanes line{stream.base, stream.scale};
+  if (!source.is_bounded() || !line.is_line()) return {};
+  return Traits::between(line.at(source.least), line.at(source.most), source.is_distinct);
 }
 
 Word Plan::join_all(const Tile& tile) {
@@ -74,10 +124,10 @@ Lanes Plan::select(const Instruction& instruction, Lanes condition, Lanes yes, L
 }
 
 Lanes Plan::address(const Instruction& instruction, Lanes base, Lanes offset, Lanes stride) {
-  if (offset.is_stream() && base.is_uniform() && stride.is_uniform()) {
-    const int source = stream_of(offset);
-    streams_.push_back({nullptr, false, false, source, base.base, stride.base});
-    return lanes_of(static_cast<int>(streams_.size()) - 1);
+  if (offset.is_stream() && base.is_uniform() && stride.is_uniform() && stride.base != 0) {
+    const auto [source, line] = form_of(offset);
+    const Lanes scaled{plus(base.base, times(line.base, stride.base)), times(line.stride, stride.base)};
+    if (Lanes::is_usable_stride(scaled.stride) && scaled.stride != 0) return lanes_of({source, scaled});
   }
   const Lanes scaled = compute(instruction, Opcode::wrapping_multiply, offset, stride);
   return compute(instruction, Opcode::wrapping_add, base, scaled);
@@ -87,18 +137,13 @@ Lanes Plan::address(const Instruction& instruction, Lanes base, Lanes offset, La
 Lanes Plan::load(Lanes address, Word offset) {
   address = simplest(address);
   if (address.is_uniform()) return {*pointer(address.base + offset), 0};
-  if (address.is_line()) {
-    address.base = plus(address.base, offset);
-    if (!is_immediate()) footprints_.push_back(footprint(address));
-    return lanes_of(borrow(address));
-  }
-  const int stream = address.is_stream() ? static_cast<int>(address.base) : stream_of(address);
-  Stream from = streams_[stream];
-  from.base = plus(from.base, offset);
-  if (!is_immediate()) note_gather(from);
+  Form from = form_of(address);
+  from.line.base = plus(from.line.base, offset);
+  if (!is_immediate()) footprints_.push_back(footprint(from));
+  if (from.source == kNone) return lanes_of(borrow(from.line));
   const int where = guard_stream();
-  return lanes_of(add({where == kNone ? loops::gather : loops::gather_where,
-                       from.source == kNone ? stream : from.source, where, kNone, from.base, from.scale}));
+  return lanes_of(add({where == kNone ? loops::gather : loops::gather_where, from.source, where, kNone,
+                       from.line.base, from.line.stride}));
 }
 
 Lanes Plan::snapshot(Lanes value) {
@@ -107,35 +152,36 @@ Lanes Plan::snapshot(Lanes value) {
 }
 
 bool Plan::evidently_distinct(Lanes address) const {
-  if (lanes_->size() == 1) return true;
-  if (!fast_paths_) return false;
-  if (address.is_line()) return !address.is_uniform();
-  if (!address.is_stream() || !is_immediate()) return false;
+  if (lanes_->size() == 1 || traits_of(address).is_distinct) return true;
+  if (!fast_paths_ || !address.is_stream() || !is_immediate()) return false;
   const Stream& stream = streams_[address.base];
   const Word* words = stream.source == kNone ? stream.words : streams_[stream.source].words;
-  return stream.scale != 0 &&
-         std::adjacent_find(words, words + lanes_->size(), std::greater_equal<>()) == words + lanes_->size();
+  return std::adjacent_find(words, words + lanes_->size(), std::greater_equal<>()) == words + lanes_->size();
 }
 
-Strip Plan::keep(Lanes value) {
+Strip Plan::keep_address(Lanes address) {
+  const auto [source, line] = form_of(simplest(address));
+  return {line.base, line.stride, source == kNone ? nullptr : keep_stream(source)};
+}
+
+Strip Plan::keep_value(Lanes value) {
   value = simplest(value);
-  if (value.is_line()) return {value.base, value.stride, nullptr};
-  const int named = value.is_stream() ? static_cast<int>(value.base) : stream_of(value);
-  const Stream whole = streams_[named];
-  int stream = whole.source == kNone ? named : whole.source;
-  if (streams_[stream].is_borrowed || !streams_[stream].is_whole) {
-    const std::size_t bytes = lanes_->size() * sizeof(Word);
-    auto* words = static_cast<Word*>(kept_.emplace_back(pool_.take(bytes), bytes).first);
-    if (is_immediate()) {
-      std::copy_n(streams_[stream].words, lanes_->size(), words);
-    } else {
-      stream = own_copy(stream);
-    }
-    streams_[stream].words = words;
-    streams_[stream].is_whole = true;
-    streams_[stream].is_borrowed = false;
+  return value.is_line() ? Strip{value.base, value.stride} : Strip{0, 1, keep_stream(stream_of(value))};
+}
+
+// A planned pass is simply pointed at the room that lasts.
+const Word* Plan::keep_stream(int stream) {
+  if (streams_[stream].is_whole && !streams_[stream].is_borrowed) return streams_[stream].words;
+  const std::size_t bytes = lanes_->size() * sizeof(Word);
+  auto* words = static_cast<Word*>(kept_.emplace_back(pool_.take(bytes), bytes).first);
+  if (is_immediate()) {
+    std::copy_n(streams_[stream].words, lanes_->size(), words);
+  } else {
+    stream = own_copy(stream);
   }
-  return {whole.base, whole.scale, streams_[stream].words};
+  streams_[stream].is_whole = true;
+  streams_[stream].is_borrowed = false;
+  return streams_[stream].words = words;
 }
 
 void Plan::release() {
@@ -150,13 +196,19 @@ int Plan::guard_stream() {
 }
 
 int Plan::stream_of(Lanes value) {
-  if (value.is_column()) return borrow({value.base, kWordBytes});
+  if (value.is_column()) {
+    const int borrowed = borrow({value.base, kWordBytes});
+    streams_[borrowed].traits = traits_of(value);
+    return borrowed;
+  }
   if (!value.is_stream()) {
     return add({.loop = value.is_line() ? loops::line : loops::shape, .x = value.base, .y = value.stride});
   }
   const Stream stream = streams_[value.base];
   if (stream.source == kNone) return static_cast<int>(value.base);
-  return add({.loop = loops::scale, .a = stream.source, .x = stream.base, .y = stream.scale});
+  const int scaled = add({.loop = loops::scale, .a = stream.source, .x = stream.base, .y = stream.scale});
+  streams_[scaled].traits = traits_of(value);
+  return scaled;
 }
 
 // Consecutive words are used where they lie.

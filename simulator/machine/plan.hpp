@@ -5,12 +5,14 @@
 // one tile needs no list: its passes run as they are added.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "simulator/machine/code.hpp"
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/loops.hpp"
 #include "simulator/machine/symbols.hpp"
+#include "simulator/machine/traits.hpp"
 
 namespace pram::machine {
 
@@ -58,8 +60,10 @@ class Plan {
 
   // True if a glance shows that no two lanes have the same address.
   bool evidently_distinct(Lanes address) const;
-  // The value, for use after run(). It lasts until release().
-  Strip keep(Lanes value);
+  Traits traits_of(Lanes value) const;
+  // For use after run(), until release(). A value's list, if it has one, holds the values themselves.
+  Strip keep_address(Lanes address);
+  Strip keep_value(Lanes value);
   void release();
 
   // For memory that no other lane reads: variables, and new cells.
@@ -80,7 +84,7 @@ class Plan {
     bool is_borrowed;    // they are an array's or a variable's own
     int source = kNone;  // if set, this is base + scale × source, and has not been computed
     Word base = 0, scale = 1;
-    Word limit = 0;  // if not 0, the values were checked to be from 0 to limit - 1
+    Traits traits{};
   };
 
   struct Pass {
@@ -92,10 +96,16 @@ class Plan {
     Opcode op = Opcode::halt;
   };
 
-  // Memory that passes read: a line of addresses, or anything from `least` to `most`.
+  // A line whose variable is the lane, or else the value of a stream.
+  struct Form {
+    int source;
+    Lanes line;
+  };
+
+  // The addresses that a pass reads or writes.
   struct Footprint {
     Word least, most;
-    Lanes line;
+    Form form;
   };
 
   struct Join {
@@ -113,8 +123,12 @@ class Plan {
   int add(Pass pass);
   int find_equal(const Pass& pass) const;
   Word* tile_buffer();
-  Footprint footprint(Lanes line) const;
-  void note_gather(const Stream& address);
+  Form form_of(Lanes value);
+  Lanes lanes_of(Form form);
+  std::optional<Lanes> compute_on_forms(Opcode op, Lanes a, Lanes b);
+  Footprint footprint(Form address) const;
+  bool allows_in_place(const Footprint& written, std::size_t reads);
+  const Word* keep_stream(int stream);
   void add_stores();
   Tile tile_of(const Pass& pass, Lane start, Lane size) const;
   bool run_pass(const Pass& pass, Lane start, Lane size, LaneFault& fault) const;
@@ -127,13 +141,13 @@ class Plan {
   bool fast_paths_;
   const Selection* lanes_ = nullptr;
   std::vector<Stream> streams_;
-  std::vector<Pass> passes_;
+  std::vector<Pass> passes_, store_passes_;
   std::vector<Store> stores_;
   std::vector<Footprint> footprints_;
   std::vector<Word*> tile_buffers_;
   std::size_t tile_buffers_used_ = 0;
   std::vector<std::pair<void*, std::size_t>> kept_;
-  bool backward_ = false;
+  bool backward_ = false, forward_ = false;  // whether the tiles must be taken in that order
   Join join_{};
 };
 

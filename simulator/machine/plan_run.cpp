@@ -2,73 +2,61 @@
 #include "simulator/machine/plan.hpp"
 
 namespace pram::machine {
-namespace {
 
-Lanes target_of(const Store& store) { return {plus(store.address.base, store.offset), store.address.stride}; }
-
-}  // namespace
-
-Plan::Footprint Plan::footprint(Lanes line) const {
-  const Word first = line.at(lanes_->front()), last = line.at(lanes_->back());
-  return {std::min(first, last), std::max(first, last), line};
-}
-
-void Plan::note_gather(const Stream& address) {
-  const Word limit = address.source == kNone ? 0 : streams_[address.source].limit;
-  if (limit == 0) {
-    footprints_.push_back({INT64_MIN, INT64_MAX, {}});
-  } else {
-    const Word last = plus(address.base, times(address.scale, limit - 1));
-    footprints_.push_back({std::min(address.base, last), std::max(address.base, last), {}});
-  }
+Plan::Footprint Plan::footprint(Form address) const {
+  const Traits bounds = address.source == kNone ? Traits{true, lanes_->front(), lanes_->back()}
+                                                : streams_[address.source].traits;
+  if (!bounds.is_bounded()) return {INT64_MIN, INT64_MAX, address};
+  const Word first = address.line.at(bounds.least), last = address.line.at(bounds.most);
+  return {std::min(first, last), std::max(first, last), address};
 }
 
 bool Plan::store_in_place(const std::vector<Store>& stores) {
-  bool needs_forward = false, needs_backward = false;
   const std::size_t reads = footprints_.size();
   for (const Store& store : stores) {
     if (!evidently_distinct(store.address)) return false;
     if (is_immediate()) continue;
-    const Footprint written = footprint(target_of(store));
-    for (std::size_t k = 0; k < footprints_.size(); ++k) {
-      const Footprint& other = footprints_[k];
-      if (other.most < written.least || written.most < other.least) continue;
-      if (other.line.stride != written.line.stride) return false;
-      const Word gap = minus(other.line.base, written.line.base);
-      if (gap == 0 || gap % written.line.stride != 0) continue;
-      if (k >= reads) return false;  // two writes to one cell must keep their order
-      // A lane reads what a later lane writes, or else what an earlier one does.
-      (gap / written.line.stride > 0 ? needs_forward : needs_backward) = true;
-    }
-    footprints_.push_back(written);
+    Form target = form_of(store.address);
+    target.line.base = plus(target.line.base, store.offset);
+    if (!allows_in_place(footprint(target), reads)) return false;
+    footprints_.push_back(footprint(target));
   }
-  if (needs_forward && needs_backward) return false;
-  backward_ = needs_backward;
+  if (forward_ && backward_) return false;
   stores_.insert(stores_.end(), stores.begin(), stores.end());
+  return true;
+}
+
+// The first `reads` footprints are of reads, and the rest of earlier writes.
+bool Plan::allows_in_place(const Footprint& written, std::size_t reads) {
+  const auto [source, line] = written.form;
+  for (std::size_t k = 0; k < footprints_.size(); ++k) {
+    const Footprint& other = footprints_[k];
+    if (other.most < written.least || written.most < other.least) continue;
+    if (other.form.source != source || other.form.line.stride != line.stride) return false;
+    const Word gap = minus(other.form.line.base, line.base);
+    if (gap == 0 || gap % line.stride != 0) continue;
+    if (k >= reads || source != kNone) return false;
+    // A lane reads what a later lane writes, or else what an earlier one does.
+    (gap / line.stride > 0 ? forward_ : backward_) = true;
+  }
   return true;
 }
 
 // All the values and addresses are in hand before the first store changes what they may have borrowed.
 void Plan::add_stores() {
-  for (Store& store : stores_) {
-    const int value = stream_of(store.value);
-    const bool is_plain_copy = stores_.size() == 1 && store.address.stride == kWordBytes;
-    store.value = lanes_of(is_plain_copy ? value : own_copy(value));
-    if (!store.address.is_line() && !store.address.is_stream())
-      store.address = lanes_of(stream_of(store.address));
-  }
+  const bool is_only = stores_.size() == 1;
+  store_passes_.clear();
   for (const Store& store : stores_) {
-    Pass pass{.loop = loops::store_line, .a = static_cast<int>(store.value.base)};
-    if (store.address.is_line()) {
-      pass.x = target_of(store).base;
-      pass.y = store.address.stride;
-    } else {
-      const Stream& address = streams_[store.address.base];
-      pass.loop = loops::scatter;
-      pass.b = address.source == kNone ? static_cast<int>(store.address.base) : address.source;
-      pass.x = plus(address.base, store.offset);
-      pass.y = address.scale;
-    }
+    const int value = stream_of(store.value);
+    const auto [source, line] = form_of(store.address);
+    store_passes_.push_back(
+        {.loop = source == kNone ? loops::store_line : loops::scatter,
+         .a = is_only && source == kNone && line.stride == kWordBytes ? value : own_copy(value),
+         .b = is_only || source == kNone ? source : own_copy(source),
+         .x = plus(line.base, store.offset),
+         .y = line.stride});
+  }
+  for (const Pass& pass : store_passes_) {
     if (is_immediate()) {
       pass.loop(tile_of(pass, 0, lanes_->size()));
     } else {
@@ -82,6 +70,8 @@ Tile Plan::tile_of(const Pass& pass, Lane start, Lane size) const {
     return stream == kNone ? nullptr : streams_[stream].words + (streams_[stream].is_whole ? start : 0);
   };
   const Lane* list = lanes_->list();
+  // A list that has lost few lanes is still a range in most of its tiles.
+  if (list != nullptr && list[start + size - 1] - list[start] == size - 1) list = nullptr;
   return {words(pass.out),
           words(pass.a),
           words(pass.b),
@@ -128,7 +118,7 @@ void Plan::run_tiles(AfterTile after_tile) {
 }
 
 void Plan::run() {
-  add_stores();
+  if (!stores_.empty()) add_stores();
   if (!passes_.empty()) run_tiles([](Lane, Lane) {});
   clear();
 }
@@ -164,7 +154,7 @@ void Plan::clear() {
   stores_.clear();
   footprints_.clear();
   tile_buffers_used_ = 0;
-  backward_ = false;
+  backward_ = forward_ = false;
 }
 
 }  // namespace pram::machine

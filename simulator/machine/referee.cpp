@@ -43,17 +43,16 @@ void Referee::sort_into_cycles() {
   uncounted_writes_.clear();
   collisions_.forget();
   for (const Access& access : accesses_.all) {
-    const Site& site = code_.sites[access.site];
-    if (site.cycle == Site::kNoCycle) {
-      if (site.is_write && !access.is_note) uncounted_writes_.push_back(&access);
+    if (access.cycle == Site::kNoCycle) {
+      if (access.width > 0 && !access.is_note) uncounted_writes_.push_back(&access);
       continue;
     }
     const Word* guard = access.guard;
     if (guard != nullptr && std::all_of(guard, guard + accesses_.lanes(access).size(), std::logical_not<>()))
       continue;
-    use_cycle(site.cycle);
-    if (cycles_[site.cycle].empty()) occupied_.push_back(site.cycle);
-    cycles_[site.cycle].push_back(&access);
+    use_cycle(access.cycle);
+    if (cycles_[access.cycle].empty()) occupied_.push_back(access.cycle);
+    cycles_[access.cycle].push_back(&access);
   }
   std::sort(occupied_.begin(), occupied_.end(), is_earlier);
 }
@@ -103,7 +102,7 @@ void Referee::commit(const Cycle& cycle, std::int64_t step) {
 }
 
 bool Referee::values_agree(const Touch* begin, const Touch* end) const {
-  const std::size_t width = code_.sites[begin->access->site].type.width();
+  const std::size_t width = begin->access->width;
   return std::all_of(begin, end, [&](const Touch& touch) {
     for (std::size_t field = 0; field < width; ++field) {
       if (accesses_.value(*touch.access, touch.position, field) !=

@@ -56,13 +56,16 @@ void Machine::number_lanes(const Instruction& in, Frame& inner) {
   }
   Word* index = frames_.column(inner, 0);
   Lane* starter = frames_.starter_list(inner);
+  Word least = INT64_MAX, most = INT64_MIN;
   lanes().for_each([&](Lane lane) {
     const Lanes indices = indices_of(lane);
     const Word size = count.at(lane);
     for (Word k = 0; k < size; ++k) index[k] = plus(indices.base, times(indices.stride, k));
+    if (size > 0) least = std::min(least, index[0]), most = std::max(most, index[size - 1]);
     index += size;
     starter = std::fill_n(starter, size, lane);
   });
+  traits_of_column(index - inner.size) = Traits::between(least, most, false);
 }
 
 void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) {
@@ -74,7 +77,9 @@ void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) 
     const Lanes outer = plan_.simplest(value(capture.outer));
     inner->slots()[capture.slot] = outer;
     if (outer.is_uniform()) continue;
-    Word* column = frames_.column(*inner, capture.slot);
+    Traits traits = plan_.traits_of(outer);
+    traits.is_distinct = false;
+    Word* column = frames_.column(*inner, capture.slot, traits);
     for (Lane lane = 0, size = inner->size; lane < size; ++lane)
       column[lane] = outer.at(inner->starter_of[lane]);
   }

@@ -10,6 +10,8 @@ Machine::Next Machine::guard(const Instruction& in) {
     plan_.guard = outer;
   } else {
     plan_.guard = outer.is_uniform() ? condition : plan_.compute(in, Opcode::bit_and, outer, condition);
+    // It is too late to skip: the `select` that follows sees only the condition, and will want the value.
+    if (plan_.guard.is_uniform() && plan_.guard.base == 0) plan_.guard = Lanes::interval(0, 0, true);
   }
   value(in.to) = plan_.guard;
   return &in + 1;
@@ -32,46 +34,58 @@ bool Machine::is_recording() {
   return is_watched_;
 }
 
-Access& Machine::record(int site, Lanes address) {
+Access& Machine::record(const Instruction& in, Lanes address) {
   if (!std::exchange(batch_is_recorded_, true)) accesses_.batches.push_back({&frame(), lanes()});
-  const Strip kept = plan_.keep(address);
-  const Word* guard = plan_.guard.is_uniform() ? nullptr : plan_.keep(plan_.guard).list;
-  accesses_.all.push_back({site, static_cast<std::uint32_t>(accesses_.batches.size() - 1), kept, guard,
-                           static_cast<std::uint32_t>(accesses_.values.size())});
-  return accesses_.all.back();
+  return accesses_.all.emplace_back(
+      Access{.site = in.detail,
+             .cycle = in.cycle,
+             .batch = static_cast<std::uint32_t>(accesses_.batches.size() - 1),
+             .first_value = static_cast<std::uint32_t>(accesses_.values.size()),
+             .address = address.is_uniform() ? Strip{address.base} : plan_.keep_address(address),
+             .guard = plan_.guard.is_uniform() ? nullptr : plan_.keep_value(plan_.guard).list});
+}
+
+void Machine::record_value(Access& access, Lanes value) {
+  accesses_.values.push_back(value.is_uniform() ? Strip{value.base} : plan_.keep_value(value));
+  ++access.width;
+}
+
+Lanes Machine::element(const Instruction& in) {
+  const Lanes first = value(in.c);
+  const bool is_from_zero = first.is_uniform() && first.base == 0;
+  const Lanes offset =
+      is_from_zero ? value(in.a) : plan_.compute(in, Opcode::wrapping_subtract, value(in.a), first);
+  return plan_.address(in, value(in.d), plan_.compute(in, Opcode::within, offset, value(in.b)), value(in.e));
 }
 
 void Machine::read(const Instruction& in) {
   const Lanes address = value(in.a);
-  const int cycle = code_.sites[in.detail].cycle;
-  value(in.to) = plan_.load(address, 0);
+  value(in.to) = address.is_uniform() ? Lanes{*pointer(address.base), 0} : plan_.load(address, 0);
   if (is_recording()) {
-    record(in.detail, address);
-  } else if (cycle != Site::kNoCycle) {
+    record(in, address);
+  } else if (in.cycle != Site::kNoCycle) {
     const bool is_safe = !referee_.checks_reads() || (is_alone_ && plan_.evidently_distinct(address));
-    if (is_safe && !code_.garbage && (plan_.guard.is_uniform() || referee_.has_used(cycle))) {
-      referee_.use_cycle(cycle);
+    if (is_safe && !code_.garbage && (plan_.guard.is_uniform() || referee_.has_used(in.cycle))) {
+      referee_.use_cycle(in.cycle);
     } else {
-      record(in.detail, address);
+      record(in, address);
     }
   }
 }
 
-// Whether writes may go straight to memory is decided for the whole statement, in place_writes().
+// Whether many lanes' writes may go straight to memory is decided for the whole statement, in place_writes().
 void Machine::write(const Instruction& in) {
-  const int cycle = code_.sites[in.detail].cycle;
-  if (cycle != Site::kNoCycle) referee_.use_cycle(cycle);
-  const Lanes address = plan_.simplest(value(in.a));
-  const bool goes_now = is_solo() && plan_.empty();
-  if (!goes_now) writes_.push_back({&in, address, stores_.size()});
+  if (in.cycle != Site::kNoCycle) referee_.use_cycle(in.cycle);
+  const std::vector<Operand>& fields = code_.lists[in.target];
+  if (lanes().size() == 1) {
+    Access& access = record(in, value(in.a));
+    for (const Operand field : fields) record_value(access, value(field));
+    return;
+  }
+  writes_.push_back({&in, stores_.size()});
   Word offset = 0;
-  for (const Operand field : code_.lists[in.target]) {
-    const Lanes written = plan_.simplest(value(field));
-    if (goes_now) {
-      *pointer(address.base + offset) = written.base;
-    } else {
-      stores_.push_back({address, offset, written});
-    }
+  for (const Operand field : fields) {
+    stores_.push_back({value(in.a), offset, value(field)});
     offset += kWordBytes;
   }
 }
@@ -79,10 +93,10 @@ void Machine::write(const Instruction& in) {
 void Machine::place_writes() {
   if (is_recording() || !needs_no_records_ || !plan_.store_in_place(stores_)) {
     for (const PendingWrite& write : writes_) {
-      record(write.instruction->detail, write.address);
-      for (std::size_t field = 0; field < code_.lists[write.instruction->target].size(); ++field) {
-        accesses_.values.push_back(plan_.keep(stores_[write.first_store + field].value));
-      }
+      const Store* store = &stores_[write.first_store];
+      Access& access = record(*write.instruction, store->address);
+      for (std::size_t k = code_.lists[write.instruction->target].size(); k > 0; --k)
+        record_value(access, (store++)->value);
     }
   }
   writes_.clear();
@@ -91,9 +105,10 @@ void Machine::place_writes() {
 
 void Machine::note(const Instruction& in) {
   if (!is_recording()) return;
-  record(in.detail, value(in.a)).is_note = true;
+  Access& access = record(in, value(in.a));
+  access.is_note = true;
   if (!code_.sites[in.detail].is_write) return;
-  for (const Operand field : code_.lists[in.target]) accesses_.values.push_back(plan_.keep(value(field)));
+  for (const Operand field : code_.lists[in.target]) record_value(access, value(field));
 }
 
 void Machine::assign(const Instruction& in) {
@@ -103,7 +118,8 @@ void Machine::assign(const Instruction& in) {
     value(in.to) = assigned;
     return;
   }
-  Word* column = replaces ? frames_.column(frame(), in.to.index()) : frames_.spread(frame(), in.to.index());
+  Word* column = replaces ? frames_.column(frame(), in.to.index(), plan_.traits_of(assigned))
+                          : frames_.spread(frame(), in.to.index());
   if (lanes().size() == 1 && assigned.is_uniform()) {
     column[lanes().front()] = assigned.base;
   } else {

@@ -62,12 +62,13 @@ Outcome Machine::run() {
 Fault Machine::describe(const LaneFault& fault) {
   const Instruction& in = *fault.instruction;
   const Lanes first = value(in.c);
+  const Opcode op = in.op == Opcode::element ? Opcode::within : in.op;
   return {fault.kind,
-          in.op,
+          op,
           in.place,
           fault.a,
           fault.b,
-          in.op == Opcode::within && !first.is_stream() ? first.at(fault.lane) : 0,
+          op == Opcode::within && !first.is_stream() ? first.at(fault.lane) : 0,
           frame().parent == nullptr ? "" : name_of(&frame(), fault.lane).label};
 }
 

@@ -31,7 +31,13 @@ class Tally {
     if (!open_.empty()) close_accounts(cycles);
   }
 
-  std::int64_t active() const { return active_; }
+  // A step of one batch.
+  void add_step(std::int64_t active, std::int64_t cycles, int phase, int line) {
+    add(total_, active, cycles);
+    peak_ = std::max(peak_, active);
+    for (; phase != 0; phase = accounts_[phase].outer) add(accounts_[phase].costs, active, cycles);
+    if (line != 0) add(accounts_[line].costs, active, cycles);
+  }
   const Costs& total() const { return total_; }
   void report(Result& result) const;
 

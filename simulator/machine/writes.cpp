@@ -9,13 +9,25 @@ namespace {
 
 // Visits 0 .. size - 1 in the order of k xor mask, which can put any of them last and yet keeps to the cache.
 template <class Function>
-void in_shuffled_order(std::size_t size, std::uint64_t luck, Function function) {
+void in_shuffled_order(Lane size, std::uint64_t luck, Function function) {
   std::size_t round = 1;
   while (round < size) round *= 2;
   const std::size_t mask = luck & (round - 1);
   for (std::size_t k = 0; k < round; ++k) {
-    if ((k ^ mask) < size) function(k ^ mask);
+    if ((k ^ mask) < size) function(static_cast<Lane>(k ^ mask));
   }
+}
+
+const auto ascending = [](Lane size, auto visit) {
+  for (Lane k = 0; k < size; ++k) visit(k);
+};
+const auto descending = [](Lane size, auto visit) {
+  for (Lane k = size; k-- > 0;) visit(k);
+};
+const auto overwrite = [](Word& word, Word value, std::size_t) { word = value; };
+
+[[noreturn, gnu::noinline]] void fail(FaultKind kind, Opcode op, int place, Word a, Word b) {
+  throw Fault{kind, op, place, a, b};
 }
 
 Opcode combiner(Model model, Scalar scalar) {
@@ -31,24 +43,34 @@ Opcode combiner(Model model, Scalar scalar) {
 
 }  // namespace
 
+// Calls action(word in memory, value written to it, field), for the lanes in the given order.
+template <class Order, class Action>
+void Writer::for_each_word(const Access& access, Order order, Action action) const {
+  const Selection& lanes = accesses_.lanes(access);
+  for (std::size_t field = 0; field < access.width; ++field) {
+    access.address.read(lanes, [&](auto address) {
+      accesses_.values[access.first_value + field].read(lanes, [&](auto value) {
+        order(lanes.size(), [=](Lane k) { action(pointer(address(k))[field], value(k), field); });
+      });
+    });
+  }
+}
+
 void Writer::commit(const Cycle& cycle) const {
   for (const Access* access : cycle) {
     const Selection& lanes = accesses_.lanes(*access);
-    const Strip& address = access->address;
-    for (std::size_t field = 0, fields = width(*access); field < fields; ++field) {
-      const Strip value = accesses_.values[access->first_value + field];
-      if (value.list != nullptr) {
-        const Tile tile{.a = value.list,
-                        .b = address.list,
-                        .x = plus(address.base, static_cast<Word>(field) * kWordBytes),
-                        .y = address.scale,
-                        .lanes = lanes.list(),
-                        .first = lanes.front(),
-                        .size = lanes.size()};
-        (address.list != nullptr ? loops::scatter : loops::store_line)(tile);
-      } else {
-        accesses_.for_each(*access, [&](Lane k, Word at) { pointer(at)[field] = value.at(lanes, k); });
-      }
+    const Strip &address = access->address, &value = accesses_.values[access->first_value];
+    if (lanes.size() == 1) {
+      write(*access, 0);
+    } else if (access->width == 1 && address.list == nullptr && value.list != nullptr) {
+      loops::store_line({.a = value.list,
+                         .x = address.base,
+                         .y = address.scale,
+                         .lanes = lanes.list(),
+                         .first = lanes.front(),
+                         .size = lanes.size()});
+    } else {
+      for_each_word(*access, ascending, overwrite);
     }
     if (code_.garbage) accesses_.for_each(*access, [](Lane, Word at) { written_flag(at) = 1; });
   }
@@ -68,34 +90,22 @@ void Writer::resolve(const Cycle& cycle, Model model, std::uint64_t luck) const 
 bool Writer::all_prevailed(const Cycle& cycle) const {
   Word difference = 0;
   for (const Access* access : cycle) {
-    const Selection& lanes = accesses_.lanes(*access);
-    for (std::size_t field = 0, fields = width(*access); field < fields; ++field) {
-      const Strip value = accesses_.values[access->first_value + field];
-      accesses_.for_each(*access,
-                         [&](Lane k, Word at) { difference |= pointer(at)[field] ^ value.at(lanes, k); });
-    }
+    for_each_word(*access, ascending,
+                  [&](Word word, Word value, std::size_t) { difference |= word ^ value; });
   }
   return difference == 0;
 }
 
 void Writer::write(const Access& access, Lane position) const {
   Word* cell = pointer(access.address.at(accesses_.lanes(access), position));
-  for (std::size_t field = 0, fields = width(access); field < fields; ++field) {
+  for (std::size_t field = 0; field < access.width; ++field) {
     cell[field] = accesses_.value(access, position, field);
   }
 }
 
 // The winner writes last.
 void Writer::by_priority(const Cycle& cycle) const {
-  if (cycle.size() == 1) {
-    const Selection& lanes = accesses_.lanes(*cycle[0]);
-    const Strip address = cycle[0]->address;
-    for (std::size_t field = 0, fields = width(*cycle[0]); field < fields; ++field) {
-      const Strip value = accesses_.values[cycle[0]->first_value + field];
-      for (Lane k = lanes.size(); k-- > 0;) pointer(address.at(lanes, k))[field] = value.at(lanes, k);
-    }
-    return;
-  }
+  if (cycle.size() == 1) return for_each_word(*cycle[0], descending, overwrite);
   const std::vector<Touch> touches = accesses_.touches(cycle);
   std::vector<std::pair<std::vector<Lane>, std::size_t>> order;
   order.reserve(touches.size());
@@ -105,42 +115,39 @@ void Writer::by_priority(const Cycle& cycle) const {
 }
 
 void Writer::by_luck(const Cycle& cycle, std::uint64_t luck) const {
-  in_shuffled_order(cycle.size(), scramble(luck), [&](std::size_t index) {
-    const Access& access = *cycle[index];
-    const Selection& lanes = accesses_.lanes(access);
-    const Strip address = access.address;
-    for (std::size_t field = 0, fields = width(access); field < fields; ++field) {
-      const Strip value = accesses_.values[access.first_value + field];
-      in_shuffled_order(lanes.size(), luck, [&](std::size_t position) {
-        const auto k = static_cast<Lane>(position);
-        pointer(address.at(lanes, k))[field] = value.at(lanes, k);
-      });
-    }
-  });
+  const auto shuffled = [luck](Lane size, auto visit) { in_shuffled_order(size, luck, visit); };
+  in_shuffled_order(static_cast<Lane>(cycle.size()), scramble(luck),
+                    [&](Lane k) { for_each_word(*cycle[k], shuffled, overwrite); });
 }
 
 // The old value takes no part: a sum starts from 0, and a minimum or maximum from any of the new values.
 void Writer::combine(const Cycle& cycle, Model model) const {
   if (model != Model::sum) commit(cycle);
   for (std::size_t k = 0; model == Model::sum && k < cycle.size(); ++k) {
-    for (std::size_t field = 0, fields = width(*cycle[k]); field < fields; ++field) {
-      accesses_.for_each(*cycle[k], [&](Lane, Word at) { pointer(at)[field] = 0; });
-    }
+    for_each_word(*cycle[k], ascending, [](Word& word, Word, std::size_t) { word = 0; });
   }
   for (const Access* access : cycle) {
     const Site& site = code_.sites[access->site];
-    const Selection& lanes = accesses_.lanes(*access);
-    const std::vector<Scalar> leaves = site.type.leaves();
-    for (std::size_t field = 0; field < leaves.size(); ++field) {
-      const Opcode op = combiner(model, leaves[field]);
-      const Strip value = accesses_.values[access->first_value + field];
-      accesses_.for_each(*access, [&](Lane k, Word at) {
+    const auto fold = [&](auto opcode_of) {
+      for_each_word(*access, ascending, [&site, opcode_of](Word& word, Word value, std::size_t field) {
+        const Opcode op = opcode_of(field);
         Word fault = 0;
-        const Word old = pointer(at)[field], added = value.at(lanes, k);
-        pointer(at)[field] =
-            op == Opcode::add ? arithmetic::add(old, added, fault) : apply(op, old, added, fault);
-        if (fault != 0) throw Fault{static_cast<FaultKind>(fault), op, site.place, old, added};
+        const Word combined = apply(op, word, value, fault);
+        if (fault != 0) fail(static_cast<FaultKind>(fault), op, site.place, word, value);
+        word = combined;
       });
+    };
+    // With the opcode a constant, the loop has no dispatch in it.
+    const Opcode op = site.type.is_tuple() ? Opcode::halt : combiner(model, site.type.scalar);
+    if (op == Opcode::add) {
+      fold([](std::size_t) { return Opcode::add; });
+    } else if (op == Opcode::min) {
+      fold([](std::size_t) { return Opcode::min; });
+    } else if (op == Opcode::max) {
+      fold([](std::size_t) { return Opcode::max; });
+    } else {
+      const std::vector<Scalar> leaves = site.type.leaves();
+      fold([&](std::size_t field) { return combiner(model, leaves[field]); });
     }
   }
 }

@@ -18,7 +18,8 @@ class Writer {
   bool all_prevailed(const Cycle& cycle) const;
 
  private:
-  std::size_t width(const Access& access) const { return code_.sites[access.site].type.width(); }
+  template <class Order, class Action>
+  void for_each_word(const Access& access, Order order, Action action) const;
   void write(const Access& access, Lane position) const;
   void by_priority(const Cycle& cycle) const;
   void by_luck(const Cycle& cycle, std::uint64_t luck) const;

@@ -33,7 +33,8 @@ class Replayer : public Observer {
  private:
   void announce(const std::vector<Store>& stores) {
     for (const Store& store : stores) {
-      for (std::size_t k = 0; !store.is_variable && k < store.contents.size(); ++k) arrays_[store.id].push_back(to_string(store.contents.at(k)));
+      for (std::size_t k = 0; !store.is_variable && k < store.contents.size(); ++k)
+        arrays_[store.id].push_back(to_string(store.contents.at(k)));
     }
   }
 
@@ -59,16 +60,19 @@ class Replayer : public Observer {
 
 std::string verdict(const Program& program, const Result& result) {
   std::ostringstream text;
-  const auto costs = [&](const Costs& c) { text << c.work << ' ' << c.span << ' ' << c.cycles << ' ' << c.time << '\n'; };
-  text << static_cast<int>(result.status) << ' ' << to_string(result.weakest_model) << ' ' << result.peak << ' '
-       << result.live_processor_steps << ' ' << result.failures.size() << '\n';
+  const auto costs = [&](const Costs& c) {
+    text << c.work << ' ' << c.span << ' ' << c.cycles << ' ' << c.time << '\n';
+  };
+  text << static_cast<int>(result.status) << ' ' << to_string(result.weakest_model) << ' ' << result.peak
+       << ' ' << result.live_processor_steps << ' ' << result.failures.size() << '\n';
   costs(result.costs);
   for (const LineCosts& line : result.lines) costs(line.costs);
   for (const Output& output : result.outputs) {
     for (std::size_t k = 0; k < output.data.size(); ++k) text << to_string(output.data.at(k)) << ' ';
     text << output.name << '\n';
   }
-  for (const Violation& violation : result.violations) text << violation.repeats << render(violation.diagnostic, program.sources());
+  for (const Violation& violation : result.violations)
+    text << violation.repeats << render(violation.diagnostic, program.sources());
   for (const Diagnostic& error : result.errors) text << render(error, program.sources());
   return text.str();
 }
@@ -97,7 +101,8 @@ TEST(FastPaths, NeverChangeAVerdict) {
     EXPECT_EQ(replayer.work, plain.costs.work);
   }
   // The comparison means little unless the programs do meet each fate.
-  for (const char* fate : {"concurrent-read", "concurrent-write", "garbage-read", "overflow", "out-of-bounds"}) {
+  for (const char* fate :
+       {"concurrent-read", "concurrent-write", "garbage-read", "overflow", "out-of-bounds"}) {
     EXPECT_GE(seen[fate], programs / 200) << fate;
   }
   EXPECT_GE(seen["ran to its end"], programs / 3);

@@ -10,33 +10,99 @@ namespace {
 
 // In a pattern, a capital after $ stands for: I an index, E an expression, C a condition, K a known number,
 // A an array, V a variable, R a range, and X the innermost loop index.
-const std::vector<std::string> kIndices{
-    "$X", "$X", "$X", "$X", "$X", "$X", "n - 1 - $X", "($X + 1) mod n", "$X div 2", "I[$X]", "I[I[$X]]",
-    "($X * 3) mod n", "min($X + 2, n - 1)", "max($X - 1, 0)", "min($X xor 1, n - 1)", "abs($E) mod n", "0",
-    "$X * $X mod n", "floor($X / 3)", "($X * 2^62) mod n", "if $C then $X else n - 1 - $X"};
+const std::vector<std::string> kIndices{"$X",
+                                        "$X",
+                                        "$X",
+                                        "$X",
+                                        "$X",
+                                        "$X",
+                                        "n - 1 - $X",
+                                        "($X + 1) mod n",
+                                        "$X div 2",
+                                        "I[$X]",
+                                        "I[I[$X]]",
+                                        "($X * 3) mod n",
+                                        "min($X + 2, n - 1)",
+                                        "max($X - 1, 0)",
+                                        "min($X xor 1, n - 1)",
+                                        "abs($E) mod n",
+                                        "0",
+                                        "$X * $X mod n",
+                                        "floor($X / 3)",
+                                        "($X * 2^62) mod n",
+                                        "if $C then $X else n - 1 - $X"};
 const std::vector<std::string> kLeaves{"$X", "$X", "$V", "$V", "$K", "$A[$I]", "$A[$I]", "$A[$X]", "n"};
-const std::vector<std::string> kExpressions{
-    "($E + $E)", "($E + $E)", "($E - $E)", "($E * $K)", "($E * $E mod 97)", "($E div ($K + 1))", "($E mod ($K + 1))",
-    "min($E, $E)", "max($E, $E)", "(if $C then $E else $E)", "($E xor $K)", "($E >> 1)", "($X << $K)", "($C)",
-    "(if $X > 0 then $A[$X - 1] else 0)", "ceil($E / 2)", "random(0, 5)", "floor(lg(abs($E)))", "-$X",
-    "(if $X != 2 then 12 div ($X - 2) else 0)", "($X div -2)", "($X mod -4)", "M[$I, $X mod 3]"};
-const std::vector<std::string> kRisks{"($X * 2^61)", "(9223372036854775800 + $X)", "(7 div ($X - 3))", "$A[$X + 1]",
-                                      "$A[$X - 1]", "$A[$X / 2]", "($E * 4611686018427387904)", "($X << 60)"};
-const std::vector<std::string> kConditions{
-    "$X >= $K", "$X < $K", "$X == $K", "$X != $K", "2 <= $X < n - 2", "$X mod 2 == 0", "$E < $E", "$A[$I] > 4",
-    "$C and $C", "($C or $C)", "not ($C)", "2 * $X > n", "$X + 1 < n and $A[$X + 1] > 3", "$X mod 4 < 2"};
-const std::vector<std::string> kRanges{"0 .. n - 1", "0 .. n - 1", "0 .. n - 1", "n - 1 downto 0", "1 .. n - 1 by 2",
-                                       "0 .. min($K, n - 1)", "0 .. $X", "$X .. min($X + 2, n - 1)", "$X .. $X"};
-const std::vector<std::string> kSimple{
-    "$A[$I] := $E", "$A[$I] := $E", "$A[$X] := $E", "$A[$X] := $A[$I] + $A[$X]", "$V := $E", "$V := $E",
-    "$A[$I], $A[$I] := $E, $E", "$V, $V := $V, $V + 1", "$A[$X], $V := $V, $A[$X]", "T[$I] := ($E, $E)",
-    "$V, $V := T[$I]", "M[$I, $X mod 3] := $E", "$V := early($E, $X)", "$V := down($X mod 3, $E)",
-    "if $X >= 2: $A[$X] := $A[$X - 2] + $A[$X]", "if $X + 3 < n: $A[$X] := $A[$X + 3] - $A[$X]",
-    "if 0 < $X < n - 1: A[$X] := A[$X - 1] + A[$X + 1]", "$V := $A[$X] * 0.5 > 2", "put($A, $I, $E)"};
-const std::vector<std::string> kStarting{
-    "$A[1 .. n - 1] := $A[0 .. n - 2] + $E", "$A[:] := $A[n - 1 .. 0 by -1]", "spawn put($A, $I, $E)",
-    "$A[0 .. 2 * (n div 2) - 1 by 2] := $A[0 .. n div 2 - 1]", "$A[I[:]] := $A[:]", "$V := total($A[0 .. $X])",
-    "$A[$I] := spawn down(2, $E)", "M[:, 1] := $A[:]"};
+const std::vector<std::string> kExpressions{"($E + $E)",
+                                            "($E + $E)",
+                                            "($E - $E)",
+                                            "($E * $K)",
+                                            "($E * $E mod 97)",
+                                            "($E div ($K + 1))",
+                                            "($E mod ($K + 1))",
+                                            "min($E, $E)",
+                                            "max($E, $E)",
+                                            "(if $C then $E else $E)",
+                                            "($E xor $K)",
+                                            "($E >> 1)",
+                                            "($X << $K)",
+                                            "($C)",
+                                            "(if $X > 0 then $A[$X - 1] else 0)",
+                                            "ceil($E / 2)",
+                                            "random(0, 5)",
+                                            "floor(lg(abs($E)))",
+                                            "-$X",
+                                            "(if $X != 2 then 12 div ($X - 2) else 0)",
+                                            "($X div -2)",
+                                            "($X mod -4)",
+                                            "M[$I, $X mod 3]"};
+const std::vector<std::string> kRisks{
+    "($X * 2^61)", "(9223372036854775800 + $X)", "(7 div ($X - 3))", "$A[$X + 1]", "$A[$X - 1]",
+    "$A[$X / 2]",  "($E * 4611686018427387904)", "($X << 60)"};
+const std::vector<std::string> kConditions{"$X >= $K",
+                                           "$X < $K",
+                                           "$X == $K",
+                                           "$X != $K",
+                                           "2 <= $X < n - 2",
+                                           "$X mod 2 == 0",
+                                           "$E < $E",
+                                           "$A[$I] > 4",
+                                           "$C and $C",
+                                           "($C or $C)",
+                                           "not ($C)",
+                                           "2 * $X > n",
+                                           "$X + 1 < n and $A[$X + 1] > 3",
+                                           "$X mod 4 < 2"};
+const std::vector<std::string> kRanges{
+    "0 .. n - 1",      "0 .. n - 1",          "0 .. n - 1", "n - 1 downto 0",
+    "1 .. n - 1 by 2", "0 .. min($K, n - 1)", "0 .. $X",    "$X .. min($X + 2, n - 1)",
+    "$X .. $X"};
+const std::vector<std::string> kSimple{"$A[$I] := $E",
+                                       "$A[$I] := $E",
+                                       "$A[$X] := $E",
+                                       "$A[$X] := $A[$I] + $A[$X]",
+                                       "$V := $E",
+                                       "$V := $E",
+                                       "$A[$I], $A[$I] := $E, $E",
+                                       "$V, $V := $V, $V + 1",
+                                       "$A[$X], $V := $V, $A[$X]",
+                                       "T[$I] := ($E, $E)",
+                                       "$V, $V := T[$I]",
+                                       "M[$I, $X mod 3] := $E",
+                                       "$V := early($E, $X)",
+                                       "$V := down($X mod 3, $E)",
+                                       "if $X >= 2: $A[$X] := $A[$X - 2] + $A[$X]",
+                                       "if $X + 3 < n: $A[$X] := $A[$X + 3] - $A[$X]",
+                                       "if 0 < $X < n - 1: A[$X] := A[$X - 1] + A[$X + 1]",
+                                       "$V := $A[$X] * 0.5 > 2",
+                                       "put($A, $I, $E)"};
+const std::vector<std::string> kStarting{"$A[1 .. n - 1] := $A[0 .. n - 2] + $E",
+                                         "$A[:] := $A[n - 1 .. 0 by -1]",
+                                         "spawn put($A, $I, $E)",
+                                         "$A[0 .. 2 * (n div 2) - 1 by 2] := $A[0 .. n div 2 - 1]",
+                                         "$A[I[:]] := $A[:]",
+                                         "$V := total($A[0 .. $X])",
+                                         "$A[$I] := spawn down(2, $E)",
+                                         "M[:, 1] := $A[:]"};
 
 const char* const kHead = R"(param P = 6
 input A[n], B[n], I[n]
@@ -84,33 +150,29 @@ class Writer {
 
   std::string part(char kind, int depth) {
     switch (kind) {
-      case 'I':
-        return depth > 3 ? part('X', depth) : fill(pick(kIndices), depth + 1);
+      case 'I': return depth > 3 ? part('X', depth) : fill(pick(kIndices), depth + 1);
       case 'E':
         if (below(150) == 0) return fill(pick(kRisks), depth + 1);
         return fill(pick(depth > 2 || below(2) == 0 ? kLeaves : kExpressions), depth + 1);
-      case 'C':
-        return fill(kConditions[below(depth > 2 ? 6 : kConditions.size())], depth + 1);
-      case 'R':
-        return fill(pick(kRanges), depth + 1);
-      case 'K':
-        return std::to_string(below(8));
-      case 'A':
-        return below(2) == 0 ? "A" : "B";
-      case 'V':
-        return variables_[variables_.size() - 1 - below(below(8) == 0 ? variables_.size() : 2)];
-      default:
-        return "i" + std::to_string(loops_);
+      case 'C': return fill(kConditions[below(depth > 2 ? 6 : kConditions.size())], depth + 1);
+      case 'R': return fill(pick(kRanges), depth + 1);
+      case 'K': return std::to_string(below(8));
+      case 'A': return below(2) == 0 ? "A" : "B";
+      case 'V': return variables_[variables_.size() - 1 - below(below(8) == 0 ? variables_.size() : 2)];
+      default: return "i" + std::to_string(loops_);
     }
   }
 
   std::string fill(const std::string& pattern, int depth = 0) {
     std::string filled;
-    for (std::size_t k = 0; k < pattern.size(); ++k) filled += pattern[k] == '$' ? part(pattern[++k], depth) : pattern.substr(k, 1);
+    for (std::size_t k = 0; k < pattern.size(); ++k)
+      filled += pattern[k] == '$' ? part(pattern[++k], depth) : pattern.substr(k, 1);
     return filled;
   }
 
-  void line(int indent, const std::string& pattern) { text_ += std::string(2 * indent, ' ') + fill(pattern) + "\n"; }
+  void line(int indent, const std::string& pattern) {
+    text_ += std::string(2 * indent, ' ') + fill(pattern) + "\n";
+  }
 
   void parallel_body(int indent) {
     const std::string number = std::to_string(++loops_);
@@ -123,7 +185,8 @@ class Writer {
 
   void parfor(int indent) {
     const std::string number = std::to_string(loops_ + 1);
-    line(indent, below(5) == 0 ? "parfor j" + number + " in 0 .. 2, i" + number + " in $R:" : "parfor i" + number + " in $R:");
+    line(indent, below(5) == 0 ? "parfor j" + number + " in 0 .. 2, i" + number + " in $R:"
+                               : "parfor i" + number + " in $R:");
     parallel_body(indent + 1);
   }
 

@@ -1,5 +1,5 @@
-// Seeded random programs that lean on the machine's short cuts: indices that are lines or only look one to one,
-// lanes that part and meet, overflow at one end of a range, and calls side by side.
+// Seeded random programs that lean on the machine's short cuts: indices that are lines or only look one to
+// one, lanes that part and meet, overflow at one end of a range, and calls side by side.
 #pragma once
 
 #include <cstdint>

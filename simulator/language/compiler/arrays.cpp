@@ -60,20 +60,16 @@ Array Lowering::indexed(const Expr& expr) {
     if (is(index, Kind::range)) {
       take_range(expr, index, dimension, result);
     } else {
-      const Ref offset = offset_of(whole(index, Purpose::index).ref(), dimension, expr, index.span);
-      result.base = builder_.address(result.base, offset, dimension.stride);
+      const Ref position = whole(index, Purpose::index).ref();
+      at(index.span, Purpose::index, expr.name);
+      result.base = builder_.emit_value(Opcode::element, {.a = position,
+                                                          .b = dimension.length,
+                                                          .c = dimension.first,
+                                                          .d = result.base,
+                                                          .e = dimension.stride});
     }
   }
   return result;
-}
-
-Ref Lowering::offset_of(Ref index, const Array::Dimension& dimension, const Expr& expr, Span span) {
-  at(span, Purpose::index, expr.name);
-  const Ref offset = builder_.compute(Opcode::wrapping_subtract, index, dimension.first);
-  if (offset.is_constant() && dimension.length.is_constant() && offset.value >= 0 &&
-      offset.value < dimension.length.value)
-    return offset;
-  return builder_.emit_value(Opcode::within, {.a = offset, .b = dimension.length, .c = dimension.first});
 }
 
 // A slice is numbered from where its array is. An empty one may have any bounds.
@@ -83,14 +79,14 @@ void Lowering::take_range(const Expr& expr, const Expr& range, const Array::Dime
   if (std::all_of(range.operands.begin(), range.operands.end(), is_omitted))
     return result.dimensions.push_back(dimension);
   const Range taken = this->range(range, &dimension);
-  builder_.guarded(builder_.compute(Opcode::not_equal, taken.count), [&] {
-    offset_of(taken.first, dimension, expr, range.span);
-    const Ref reach =
-        builder_.compute(Opcode::wrapping_multiply,
-                         builder_.compute(Opcode::wrapping_subtract, taken.count, kOne), taken.stride);
-    offset_of(builder_.compute(Opcode::wrapping_add, taken.first, reach), dimension, expr, range.span);
-  });
+  at(range.span, Purpose::index, expr.name);
   const Ref offset = builder_.compute(Opcode::wrapping_subtract, taken.first, dimension.first);
+  builder_.guarded(builder_.compute(Opcode::not_equal, taken.count), [&] {
+    const Ref steps = builder_.compute(Opcode::wrapping_subtract, taken.count, kOne);
+    for (const Ref end : {offset, builder_.address(offset, steps, taken.stride)}) {
+      builder_.emit_value(Opcode::within, {.a = end, .b = dimension.length, .c = dimension.first});
+    }
+  });
   result.base = builder_.address(result.base, offset, dimension.stride);
   result.dimensions.push_back({dimension.first, taken.count,
                                builder_.compute(Opcode::wrapping_multiply, dimension.stride, taken.stride)});

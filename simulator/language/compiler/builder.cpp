@@ -15,6 +15,8 @@ bool same_place(const machine::Place& a, const machine::Place& b) {
 
 bool has_meeting(Opcode op) { return op == Opcode::branch || op == Opcode::test || op == Opcode::test_both; }
 
+bool has_site(Opcode op) { return op == Opcode::read || op == Opcode::write || op == Opcode::note; }
+
 bool has_target(Opcode op) {
   return has_meeting(op) || op == Opcode::guard || op == Opcode::jump || op == Opcode::repeat ||
          op == Opcode::for_start || op == Opcode::for_next || op == Opcode::parfor || op == Opcode::fork;
@@ -60,7 +62,8 @@ int Builder::add_place() {
 void Builder::emit(Opcode op, const Parts& parts) {
   const auto encode = [&](const std::optional<Ref>& ref) { return ref ? operand(*ref) : Operand(); };
   code_.instructions.push_back({op, encode(parts.to), encode(parts.a), encode(parts.b), encode(parts.c),
-                                parts.target, parts.detail, add_place()});
+                                encode(parts.d), encode(parts.e), parts.target, parts.detail, add_place(),
+                                has_site(op) ? code_.sites[parts.detail].cycle : 0});
   if (is_planned(op)) needs_flush_ = true;
   if (runs_plan(op)) needs_flush_ = false;
 }

@@ -28,7 +28,7 @@ struct Ref {
 };
 
 struct Parts {
-  std::optional<Ref> to, a, b, c;
+  std::optional<Ref> to, a, b, c, d, e;
   int target = 0, detail = 0;
 };
 

@@ -185,7 +185,7 @@ class Lowering {
   Array array_named(const Expr& expr);
   bool is_array(const Expr& expr);
   Array indexed(const Expr& expr);
-  Ref offset_of(Ref index, const Array::Dimension& dimension, const Expr& expr, Span span);
+
   void take_range(const Expr& expr, const Expr& range, const Array::Dimension& dimension, Array& result);
   Array kept(Array array);
   std::vector<Array::Dimension> extents(const ast::Declaration& declaration);

@@ -1,0 +1,37 @@
+#include "simulator/machine/traits.hpp"
+
+namespace pram::machine {
+namespace {
+
+// Of an operation that never reverses its direction, so that the bounds map to the bounds.
+Traits monotone(const Traits& traits, Opcode op, Word b, bool is_distinct) {
+  Word fault = 0;
+  const Word first = apply(op, traits.least, b, fault), last = apply(op, traits.most, b, fault);
+  return traits.is_bounded() && fault == 0 ? Traits::between(first, last, is_distinct) : Traits{is_distinct};
+}
+
+}  // namespace
+
+Traits Traits::after(Opcode op, Word b) const {
+  switch (op) {
+    case Opcode::add:
+    case Opcode::subtract:
+    case Opcode::wrapping_add:
+    case Opcode::wrapping_subtract: return monotone(*this, op, b, is_distinct);
+    case Opcode::div:
+    case Opcode::div_up:
+    case Opcode::shift_right:
+    case Opcode::min:
+    case Opcode::max: return monotone(*this, op, b, false);
+    case Opcode::within: return b > 0 ? between(0, b - 1, is_distinct) : Traits{};
+    case Opcode::mod:
+      return b > 0 ? between(0, b - 1, is_distinct && is_bounded() && most - least < b) : Traits{};
+    case Opcode::bit_and: return between(0, b, false);
+    case Opcode::bit_xor:
+      if (!is_bounded() || b < 0) return {is_distinct};
+      return between(0, static_cast<Word>(UINT64_MAX >> __builtin_clzll(bits(b) | most | 1)), is_distinct);
+    default: return {};
+  }
+}
+
+}  // namespace pram::machine
