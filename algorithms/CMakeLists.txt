@@ -8,8 +8,9 @@ if(NOT TARGET hwy::hwy)
 endif()
 
 pram_library(pram_kernels
-  SOURCES arguments.cpp enumerate.cpp list_rank.cpp memory.cpp radix_sort.cpp recurrence.cpp scan.cpp
-          scheduler.cpp segmented_scan.cpp sort_keys.cpp split.cpp targets.cpp threads.cpp tiles.cpp
+  SOURCES arguments.cpp enumerate.cpp list_rank.cpp memory.cpp modular_recurrence.cpp radix_sort.cpp
+          recurrence.cpp scan.cpp scheduler.cpp segmented_scan.cpp sort_keys.cpp split.cpp targets.cpp threads.cpp
+          tiles.cpp
   PRIVATE hwy::hwy TBB::tbb)
 add_library(pram::kernels ALIAS pram_kernels)
 set_target_properties(pram_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEPENDENT_CODE ON)

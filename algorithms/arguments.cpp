@@ -35,4 +35,11 @@ void require_same_or_apart(const Input& in, const Output& out) {
   if (!same && overlap(in, out)) refuse("the output overlaps an input without being the same array");
 }
 
+void require_recurrence(const Input& a, const Input& b, const Output& out) {
+  require_one_each(a.size, b.size, "offsets");
+  require_room(out, a.size);
+  require_apart(a, out);
+  require_apart(b, out);
+}
+
 }  // namespace pram::kernels::impl

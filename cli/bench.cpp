@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <nlohmann/json.hpp>
 
 #include "algorithms/benchmark/workloads.hpp"
@@ -13,7 +14,7 @@
 namespace pram::cli {
 namespace {
 
-constexpr std::int64_t kLargestSize = std::int64_t{1} << 26;  // its arrays take about 3 GB
+constexpr std::int64_t kLargestSize = std::int64_t{1} << 26;  // its arrays take about 2 GB
 
 struct Arguments {
   std::vector<std::string> kernels;
@@ -57,6 +58,11 @@ void add_sizes(const std::string& text, std::vector<std::int64_t>& sizes) {
     sizes.push_back(parse_count(one, 1));
     if (sizes.back() > kLargestSize) throw std::invalid_argument(fmt::format("`{}` is more than 2^26", one));
   }
+}
+
+void choose_target(std::string name) {
+  for (char& letter : name) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  use_instruction_set(name);
 }
 
 Row time_one(const benchmark::Workload& workload, std::int64_t size, std::int64_t threads) {
@@ -125,7 +131,7 @@ void add_bench(Command& pram) {
                  [&arguments](const std::string& text) { add_sizes(text, arguments.sizes); });
   command.count("--threads", "At most this many threads (default: one a core)", arguments.threads, 1);
   command.option("--target", "NAME", "An instruction set other than the best, such as AVX2 or SSE4",
-                 [](const std::string& name) { use_instruction_set(name); });
+                 choose_target);
   command.json_flag(arguments.json);
   command.examples =
       "  pram bench\n"

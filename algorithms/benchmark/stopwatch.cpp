@@ -9,8 +9,9 @@ namespace {
 
 constexpr int kTurns = 5;
 constexpr double kShortestSample = 20e-6;  // about a thousand readings of the clock
-constexpr double kTimeSlice =
-    0.01;  // a shorter call may owe all its time to one interruption, so it gets every turn
+// A call may owe most of its time to one interruption, so it gets further turns while they cost less than
+// this.
+constexpr double kSecondsForRetries = 0.1;
 
 double now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -46,7 +47,7 @@ std::vector<double> best_times(const std::vector<Task>& tasks, double seconds) {
   for (int turn = 1; turn <= kTurns; ++turn) {
     for (std::size_t i = 0; i < tasks.size(); ++i) {
       if (!tasks[i].run) continue;
-      if (turn == 1 || records[i].best < kTimeSlice) records[i].sample(tasks[i]);
+      if (turn == 1 || records[i].best * turn < kSecondsForRetries) records[i].sample(tasks[i]);
       while (records[i].spent < seconds * turn / kTurns) records[i].sample(tasks[i]);
     }
   }

@@ -67,7 +67,7 @@ Timing solve(const Recurrence<std::int64_t>& problem, const Output& simulated) {
     std::vector<std::int64_t> centred(x.size());
     std::transform(x.begin(), x.end(), centred.begin(), nearest_to_zero);
     compare_solution(timing, simulated, centred);
-    timing.caveat = "the values outgrow 60 bits, so the kernel too works modulo 2^61 - 1";
+    timing.caveat = "the values outgrow 60 bits, so it works modulo 2^61 - 1, without vectors";
   };
   return run_trial({x.size(), [&] { modular_recurrence(a, b, x, kPrime, initial); },
                     [&] { serial::modular_recurrence(a, b, x, kPrime, initial); }, check});
