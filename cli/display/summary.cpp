@@ -67,7 +67,7 @@ void add_phases(Table& table, const Result& result) {
 }
 
 std::string model_text(const Result& result) {
-  const std::string weakest = paint(Style::bold, to_string(result.weakest_model));
+  std::string weakest = paint(Style::bold, to_string(result.weakest_model));
   if (result.weakest_model == result.model) return weakest;
   return fmt::format("{}: this run did not need {}", weakest, to_string(result.model));
 }

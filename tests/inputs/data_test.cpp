@@ -75,8 +75,7 @@ TEST(Saved, EveryOrdinaryFormGivesTheSameIntegers) {
            "# score\n3\n-1\n70\n",
            "score\n3\n-1\n70\n",
            "score\n3,-1,70\n",
-           "\xef\xbb\xbf"
-           "3\r\n-1\r\n70\r\n",
+           "\uFEFF3\r\n-1\r\n70\r\n",
            "\xef\xbb\xbfMarks, autumn 2024\r\n\r\nscore\r\n3\r\n-1\r\n\r\n70\r\n\r\n",
            "Quiz 3 marks\nscore\n3\n-1\n70\n",
            "Marks,,\r\n,,\r\n,score,\r\n,3,\r\n,-1,\r\n,70,\r\n,,\r\n",
@@ -218,7 +217,7 @@ TEST(Saved, LongFilesAreCheckedThroughout) {
     const std::string half = joined(numbers, separator);
     const std::string line = *separator == ',' ? "line 1:" : "line 601:";
     const auto around = [&](const char* word) {
-      return (half + separator).append(word).append(separator) + half;
+      return std::string(half).append(separator).append(word).append(separator).append(half);
     };
     for (const char* word : {"x", "12:", "1/", "-", "1-2", "7\xba"})
       EXPECT_THAT(saved(around(word)), is_refusal(line));
