@@ -18,7 +18,7 @@ namespace {
 
 struct Arguments {
   std::string name;
-  bool json = false;
+  bool json = false, costs = false;
 };
 
 struct Entry {
@@ -59,8 +59,8 @@ std::vector<Entry> find_entries(const std::string& word) {
   return entries;
 }
 
-std::string entries_text(const std::vector<Entry>& entries) {
-  Table table("lllll", {"", "model", "work", "span", ""});
+std::string entries_text(const std::vector<Entry>& entries, bool costs) {
+  Table table = costs ? Table("llll", {"", "model", "work", "span"}) : Table("ll");
   std::string topic;
   for (const Entry& entry : entries) {
     if (entry.note("topic") != topic) {
@@ -68,8 +68,9 @@ std::string entries_text(const std::vector<Entry>& entries) {
       topic = entry.note("topic");
       table.add({paint(Style::bold, topic)});
     }
-    table.add({"  " + paint(Style::cyan, entry.name), std::string(to_string(entry.header.model)),
-               entry.note("work"), entry.note("span"), entry.note("about")});
+    const std::string name = "  " + paint(Style::cyan, entry.name), model(to_string(entry.header.model));
+    table.add(costs ? std::vector{name, model, entry.note("work"), entry.note("span")}
+                    : std::vector{name, entry.note("about")});
   }
   return table.text();
 }
@@ -84,7 +85,7 @@ int list(const Arguments& arguments) {
     print_note(fmt::format("no program mentions `{}`; `pram list` shows them all", arguments.name));
   } else {
     fmt::print("{}\n`pram show NAME` prints a program, and `pram run NAME` runs its example.\n",
-               entries_text(entries));
+               entries_text(entries, arguments.costs));
   }
   return 0;
 }
@@ -119,8 +120,9 @@ void add_list(Command& pram) {
   Command& command = pram.subcommand("list", "List the library's programs");
   auto& arguments = command.state<Arguments>();
   command.argument("WORD", "Only those whose name, description or model holds it", arguments.name, false);
+  command.flag("--costs", "Show each program's model, work and span", arguments.costs);
   command.json_flag(arguments.json);
-  command.examples = "  pram list\n  pram list sort\n";
+  command.examples = "  pram list\n  pram list sort --costs\n";
   command.action = [&arguments] { return list(arguments); };
 }
 

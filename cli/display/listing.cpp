@@ -25,4 +25,15 @@ std::string line_at(const std::vector<std::string>& lines, int number) {
   return line.substr(0, line.find_last_of(" ,", kMostBytes) + 1) + "…";
 }
 
+int enclosing_line(const std::vector<std::string>& lines, int number) {
+  if (static_cast<std::size_t>(number) > lines.size()) return 0;
+  const std::size_t indent = lines[number - 1].find_first_not_of(' ');
+  while (--number > 0 && indent > 0) {
+    const std::string& line = lines[number - 1];
+    const std::size_t start = line.find_first_not_of(' ');
+    if (start < indent && line[start] != '#' && line[start] != '/') return number;
+  }
+  return 0;
+}
+
 }  // namespace pram::cli

@@ -11,7 +11,17 @@
 namespace pram::cli {
 namespace {
 
-std::string name_of(const Store& store) { return store.name.empty() ? "(result)" : store.name; }
+// The name of an array or variable, and of a row in an array of several dimensions.
+std::string row_name(const Store& store, std::size_t row) {
+  const std::vector<Bounds>& bounds = store.contents.bounds;
+  std::string name = store.name.empty() ? "(result)" : store.name;
+  if (bounds.size() < 2 || store.contents.size() == 0) return name;
+  std::string indices = ":";
+  for (auto outer = bounds.rbegin() + 1; outer != bounds.rend(); row /= outer++->length) {
+    indices = fmt::format("{},{}", outer->first + static_cast<std::int64_t>(row % outer->length), indices);
+  }
+  return fmt::format("{}[{}]", name, indices);
+}
 
 std::string letters(const Mark& mark) {
   if (mark.violated) return "!";
@@ -25,17 +35,22 @@ Style style_of(const Mark& mark) {
 class ViewWriter {
  public:
   ViewWriter(const MarkedView& marked, std::size_t name_width, std::FILE* stream)
-      : view_(*marked.view), marks_(marked.marks), data_(view_.store.contents), stream_(stream) {
-    const std::string name = name_of(view_.store);
-    label_ = "  " + name + std::string(name_width - display_width(name), ' ');
-  }
+      : view_(*marked.view),
+        marks_(marked.marks),
+        data_(view_.store.contents),
+        name_width_(name_width),
+        stream_(stream) {}
 
   std::string text() const {
     if (view_.store.is_variable) return variable_text();
-    return data_.size() == 0 ? label_ + "  (empty)\n" : array_text();
+    return data_.size() == 0 ? label(0) + "  (empty)\n" : array_text();
   }
 
  private:
+  std::string label(std::size_t row) const {
+    return fmt::format("  {:{}}", row_name(view_.store, row), name_width_);
+  }
+
   Mark mark_at(std::int64_t offset) const {
     const auto found = marks_.find(offset);
     return found == marks_.end() ? Mark{} : found->second;
@@ -53,13 +68,10 @@ class ViewWriter {
   template <class OffsetAt>
   void add_row(std::vector<Strip>& strips, std::string label, OffsetAt offset_at) const {
     strips.push_back({std::move(label), [=, this](std::size_t k) { return value_at(offset_at(k)); }});
-    strips.push_back({"",
-                      [=, this](std::size_t k) {
-                        const Mark mark = mark_at(offset_at(k));
-                        const std::string text = paint(style_of(mark), letters(mark), stream_);
-                        return text.empty() ? "  " : text;  // wide enough that the columns stay in place
-                      },
-                      ""});
+    const auto mark = [=, this](std::size_t k) {
+      return paint(style_of(mark_at(offset_at(k))), letters(mark_at(offset_at(k))), stream_);
+    };
+    strips.push_back({"", mark, ""});
   }
 
   // The copies that the step touched, one for each processor or call.
@@ -67,8 +79,8 @@ class ViewWriter {
     std::vector<std::int64_t> offsets;
     for (const auto& entry : marks_) offsets.push_back(entry.first);
     std::vector<Strip> strips;
-    add_row(strips, label_, [&](std::size_t k) { return offsets[k]; });
-    return strips_text(strips, select_ends(offsets.size(), kMostRowsShown));
+    add_row(strips, label(0), [&](std::size_t k) { return offsets[k]; });
+    return strips_text(strips, select_ends(offsets.size(), kMostRowsShown), Spacing::even);
   }
 
   template <class PositionOf>
@@ -88,42 +100,33 @@ class ViewWriter {
     const Selection columns = select(shape.columns, is_list ? kMostCellsShown : kMostRowsShown,
                                      [&](auto at) { return at % shape.columns; });
     std::vector<Strip> strips;
-    if (!is_list || shape.columns > kMostRowsShown) {
-      strips.push_back(
-          {is_list ? "" : label_, [&](std::size_t k) { return index_text(data_.bounds.back(), k); }});
-    }
+    const std::int64_t first = data_.bounds.back().first;
+    const auto index = [&](std::int64_t k) {
+      return paint(Style::dim, fmt::format("[{}]", first + k), stream_);
+    };
+    // Only where counting along the row would mislead or tire.
+    if (first != 0 || shape.columns > kMostRowsShown) strips.push_back({"", index, ""});
     for (const std::size_t row : rows.positions) {
-      add_row(strips, is_list ? label_ : "  " + row_label(row),
-              [=](std::size_t k) { return row * shape.columns + k; });
+      add_row(strips, label(row), [=](std::size_t k) { return row * shape.columns + k; });
     }
-    return strips_text(strips, columns);
-  }
-
-  std::string index_text(const Bounds& bounds, std::size_t position) const {
-    return paint(Style::dim, std::to_string(bounds.first + static_cast<std::int64_t>(position)), stream_);
-  }
-
-  std::string row_label(std::size_t row) const {
-    std::string label;
-    for (auto bounds = data_.bounds.rbegin() + 1; bounds != data_.bounds.rend(); ++bounds) {
-      label.insert(0, index_text(*bounds, row % bounds->length) + (label.empty() ? "" : ","));
-      row /= bounds->length;
-    }
-    return label;
+    return strips_text(strips, columns, Spacing::even);
   }
 
   const StoreView& view_;
   const Marks& marks_;
   const Data& data_;
+  std::size_t name_width_;
   std::FILE* stream_;
-  std::string label_;
 };
 
 }  // namespace
 
 std::string views_text(const std::vector<MarkedView>& views, std::FILE* stream) {
   std::size_t width = 0;
-  for (const MarkedView& each : views) width = std::max(width, display_width(name_of(each.view->store)));
+  for (const MarkedView& each : views) {
+    const Store& store = each.view->store;
+    width = std::max(width, display_width(row_name(store, shape_of(store.contents).rows - 1)));
+  }
   std::string text;
   for (const MarkedView& each : views) text += ViewWriter(each, width, stream).text();
   return text;

@@ -15,6 +15,12 @@ std::size_t width_of(const Column& column) {
   return width;
 }
 
+std::size_t even_width(const std::vector<Column>& columns) {
+  std::size_t width = 2;
+  for (const Column& column : columns) width = std::max(width, width_of(column));
+  return width;
+}
+
 Column column_at(const std::vector<Strip>& strips, std::size_t position) {
   Column column;
   for (const Strip& strip : strips) column.push_back(strip.cell(position));
@@ -65,15 +71,17 @@ Shape shape_of(const Data& data) {
   return shape;
 }
 
-std::string strips_text(const std::vector<Strip>& strips, const Selection& selection) {
+std::string strips_text(const std::vector<Strip>& strips, const Selection& selection, Spacing spacing) {
+  const std::vector<Column> columns = columns_of(strips, selection);
+  const std::size_t least = spacing == Spacing::even ? even_width(columns) : 0;
   Column lines;
   for (const Strip& strip : strips) lines.push_back(strip.label);
   const std::size_t margin = width_of(lines) + 1, room = terminal_width();
   for (std::string& line : lines) line.append(margin - display_width(line), ' ');
   std::string text;
   std::size_t used = margin;
-  for (const Column& column : columns_of(strips, selection)) {
-    const std::size_t width = width_of(column) + 1;
+  for (const Column& column : columns) {
+    const std::size_t width = std::max(column.front() == strips.front().gap ? 0 : least, width_of(column)) + 1;
     if (used > margin && used + width > room) {
       text += joined(lines);
       lines.assign(lines.size(), std::string(margin, ' '));

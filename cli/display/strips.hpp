@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -35,7 +36,10 @@ struct Shape {
 };
 Shape shape_of(const Data& data);
 
+// Even columns all have one width, of two or more, so that a picture keeps its shape from step to step.
+enum class Spacing : std::uint8_t { tight, even };
+
 // Strips that are too wide for the terminal continue below, together. Blank lines are left out.
-std::string strips_text(const std::vector<Strip>& strips, const Selection& selection);
+std::string strips_text(const std::vector<Strip>& strips, const Selection& selection, Spacing spacing);
 
 }  // namespace pram::cli

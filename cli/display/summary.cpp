@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
 
 #include "cli/display/listing.hpp"
 #include "cli/framework/terminal.hpp"
@@ -89,6 +91,11 @@ void add_native(Table& table, const native::Report& native) {
   if (!timing.caveat.empty()) table.add({"", timing.caveat});
   table.add({"serial loop", fmt::format("{}, {:.2f} × the kernel's time", duration(timing.serial_seconds),
                                         timing.serial_seconds / timing.seconds)});
+  constexpr std::int64_t kTooFewForVectors = 1000;
+  if (timing.elements < kTooFewForVectors && timing.serial_seconds < timing.seconds) {
+    table.add(
+        {"", paint(Style::dim, "on so few cells the kernel's time is mostly its start; try -n 100000")});
+  }
 }
 
 void add_processors(Table& table, const Options& options, const Result& result) {
@@ -101,6 +108,24 @@ void add_processors(Table& table, const Options& options, const Result& result) 
                })});
   }
   table.add({"live-processor steps", grouped(result.live_processor_steps)});
+}
+
+// The lines that took steps, under the loops and procedures that hold them.
+std::string file_text(const Source& source, const std::map<int, Costs>& costs) {
+  const std::vector<std::string> lines = source_lines(source.text);
+  std::set<int> shown;
+  for (const auto& entry : costs) {
+    int line = entry.first;
+    while (line > 0 && shown.insert(line).second) line = enclosing_line(lines, line);
+  }
+  Table table("rrrl", {"work", "span", "line", printable(source.name)});
+  for (const int line : shown) {
+    const auto found = costs.find(line);
+    const bool has_costs = found != costs.end();
+    table.add({has_costs ? grouped(found->second.work) : "", has_costs ? grouped(found->second.span) : "",
+               paint(Style::dim, std::to_string(line)), line_at(lines, line)});
+  }
+  return table.text();
 }
 
 }  // namespace
@@ -126,21 +151,12 @@ std::string costs_text(const Result& result) {
 }
 
 std::string lines_text(const Program& program, const Result& result) {
-  std::string text;
-  for (std::size_t file = 0; file < program.sources().size(); ++file) {
-    const Source& source = program.sources()[file];
-    const std::vector<std::string> lines = source_lines(source.text);
-    Table table("rrrl", {"work", "span", "line", printable(source.name)});
-    bool is_used = false;
-    for (const LineCosts& line : result.lines) {
-      if (line.file != static_cast<int>(file)) continue;
-      is_used = true;
-      table.add({grouped(line.costs.work), grouped(line.costs.span),
-                 paint(Style::dim, std::to_string(line.line)), line_at(lines, line.line)});
-    }
-    if (is_used) text.append(text.empty() ? "" : "\n").append(table.text());
-  }
-  return text;
+  std::map<int, std::map<int, Costs>> files;
+  for (const LineCosts& line : result.lines) files[line.file][line.line] = line.costs;
+  std::vector<std::string> tables;
+  tables.reserve(files.size());
+  for (const auto& [file, costs] : files) tables.push_back(file_text(program.sources()[file], costs));
+  return fmt::format("{}", fmt::join(tables, "\n"));
 }
 
 std::string facts_text(const Program& program, const Options& options, const Result& result,

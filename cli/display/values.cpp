@@ -61,7 +61,7 @@ std::string lists_text(std::span<const Entry> entries) {
     strips.push_back({entry.label, [&entry](std::size_t at) { return entry.cell(at); }});
   }
   const Selection selection = select_ends(entries[0].data->size(), kMostCellsShown);
-  const std::string text = strips_text(strips, selection);
+  const std::string text = strips_text(strips, selection, Spacing::tight);
   const bool has_wrapped =
       static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n')) > entries.size();
   if (has_wrapped && entries.size() > 1) return lists_text(entries.first(1)) + lists_text(entries.subspan(1));
@@ -80,7 +80,8 @@ std::string matrix_text(const Entry& entry) {
     next = row + 1;
   }
   strips[0].label = entry.label;
-  return strips_text(strips, columns) + (rows.is_whole() && columns.is_whole() ? "" : size_line(entry));
+  return strips_text(strips, columns, Spacing::even) +
+         (rows.is_whole() && columns.is_whole() ? "" : size_line(entry));
 }
 
 std::string characters_text(const Entry& entry) {

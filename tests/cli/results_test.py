@@ -10,7 +10,8 @@ class Results(CommandTest):
         result = self.result("scan", "--set", "A=3,1,7,0,4,1,6,3", "-P", "2")
         self.assertEqual(result["outputs"], {"A": [3, 4, 11, 11, 15, 16, 22, 25]})
         self.assertEqual((result["model"], result["weakest_model"], result["violations"]), ("EREW", "EREW", []))
-        self.assertEqual([result[key] for key in ("work", "peak", "processors")], [26, 4, 2])
+        # Seven sums up the tree, four down, and two calls.
+        self.assertEqual([result[key] for key in ("work", "peak", "processors")], [7 + 4 + 2, 4, 2])
         self.assertEqual(result["cost"], 2 * result["time"])
         self.assertEqual([phase["name"] for phase in result["phases"]], ["up-sweep", "down-sweep"])
         for key in ("work", "span", "cycles", "time", "cost"):

@@ -79,7 +79,7 @@ class Screen(CommandTest):
 
     def test_by_line(self):
         text = self.screen("run", self.write("shift.pram", SHIFT), "-n", "8", "--by-line")
-        self.assertIn(" 4 1 6 A[i] := A[i - 1]\n", squeezed(text))
+        self.assertIn(" 4 phase \"shift\":\n 5 parfor i in 1 .. n - 1 by 2:\n 4 1 6 A[i] := A[i - 1]\n", squeezed(text))
 
     def test_colour_only_on_a_terminal_that_wants_it(self):
         for words in (["run", "scan"], ["run", "nothing"]):
@@ -99,6 +99,7 @@ class Screen(CommandTest):
         text = self.screen("list", "SORT")
         self.assertIn("radix-sort", text)
         self.assertNotIn("bootstrap", text)
+        self.assertIn(" scan EREW n log n\n", squeezed(self.screen("list", "--costs")))
 
     def test_every_command_has_examples(self):
         commands = re.findall(r"^  (\w+)  ", self.screen("--help").split("Subcommands:")[1], re.M)
