@@ -50,12 +50,20 @@ Command root_command() {
   return pram;
 }
 
+// `pram` alone and `pram help run` ask for help too.
+std::vector<std::string> with_help_option(std::vector<std::string> words) {
+  if (!words.empty() && words.front() != "help") return words;
+  std::erase(words, "help");
+  words.emplace_back("--help");
+  return words;
+}
+
 int dispatch(const std::vector<std::string>& words) {
   // Looked for directly, since the fault may be that the options do not parse.
   const bool json = std::find(words.begin(), words.end(), "--json") != words.end();
   try {
     const Command pram = root_command();
-    const Command* command = parse(pram, words.empty() ? std::vector<std::string>{"--help"} : words);
+    const Command* command = parse(pram, with_help_option(words));
     return command ? command->action() : 0;
   } catch (const Refusal& refusal) {
     return report(refusal, json);

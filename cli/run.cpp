@@ -1,6 +1,7 @@
 // pram run: runs a program on the checked machine, and reports its result and its costs.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iostream>
 #include <utility>
 
@@ -38,11 +39,12 @@ struct Outcome {
 };
 
 void note_idle_options(const Header& header, const RunArguments& typed) {
-  const Options& options = typed.options;
   if (typed.op && !header.uses_operator) print_note("--op changes nothing, since the program does not use ⊕");
-  const bool crashes = !options.failures.empty() || options.adversary.kind != Adversary::Kind::none;
-  if ((crashes || options.present) && !header.uses_processors) {
-    print_note("no processor is absent or crashes, since the program has no `parfor p in processors`");
+  const auto is_open = [&](const Header::Name& input) { return typed.settings.count(input.name) == 0; };
+  const auto is_size = [](const Header::Name& param) { return param.name == "n"; };
+  if (typed.options.size && std::none_of(header.inputs.begin(), header.inputs.end(), is_open) &&
+      std::none_of(header.params.begin(), header.params.end(), is_size)) {
+    print_note("-n changes nothing, since there is no input to generate and no `param n`");
   }
 }
 
@@ -109,7 +111,11 @@ void print_for_people(const Program& program, const Options& options, const Outc
   } else {
     print_sections({printed, result.status == Status::limit ? lines_text(program, result) : ""});
   }
+  if (has_outputs(result) && result.status != Status::ok) fmt::print("\n");
   print_faults(result, program.sources());
+  if (!result.violations.empty()) {
+    print_note(fmt::format("`pram explain {}` gives the lesson", result.violations.front().diagnostic.code));
+  }
 }
 
 int run_command(const Arguments& arguments) {

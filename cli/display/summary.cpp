@@ -74,6 +74,12 @@ std::string model_text(const Result& result) {
   return fmt::format("{}: this run did not need {}", weakest, to_string(result.model));
 }
 
+std::int64_t count_violations(const Result& result) {
+  std::int64_t count = 0;
+  for (const Violation& violation : result.violations) count += 1 + violation.repeats;
+  return count;
+}
+
 std::string agreement_text(const native::Timing& timing) {
   if (!timing.matches)
     return paint(Style::red, "its output differs from the simulator's: " + timing.mismatch);
@@ -164,6 +170,8 @@ std::string facts_text(const Program& program, const Options& options, const Res
   Table table("ll");
   if (program.header().uses_processors) add_processors(table, options, result);
   if (result.status == Status::ok) table.add({"weakest model", model_text(result)});
+  if (!result.violations.empty())
+    table.add({"violations", paint(Style::red, grouped(count_violations(result)))});
   table.add({"simulation", duration(result.seconds)});
   add_native(table, native);
   return table.text();

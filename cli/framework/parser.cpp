@@ -100,8 +100,10 @@ void refuse_extras(const CLI::App& app, const Command& command) {
   std::string help = fmt::format("`{} --help` lists what it takes", name);
   if (!word.starts_with('-') && command.subcommands.empty()) {
     throw Refusal(fmt::format("`{}` did not expect `{}`", name, word),
-                  "put a value that holds spaces in quotes; " + help);
+                  word.find('=') == std::string::npos ? "put a value that holds spaces in quotes; " + help
+                                                      : "each NAME=VALUE needs a --set before it");
   }
+  if (word.ends_with(".pram")) help = fmt::format("to run it, write `pram run {}`", word);
   if (const auto close = closest_name(split(word, '=').front(), known_words(command))) {
     help = fmt::format("did you mean `{}`?", *close);
   }
@@ -123,6 +125,12 @@ const CLI::App& innermost(const CLI::App& app) {
   return app.get_subcommands().empty() ? app : innermost(*app.get_subcommands().front());
 }
 
+// CLI11 words a missing value as "--model: 1 required  missing".
+std::string plain_message(const CLI::ParseError& fault) {
+  const std::string message = fault.what();
+  return message.ends_with(" missing") ? message.substr(0, message.find(':')) + " needs a value" : message;
+}
+
 void print_help(const CLI::App& app) {
   std::string help = app.help(app.get_parent() ? full_name(*app.get_parent()) : "");
   for (std::size_t at = 0; (at = help.find("\n\n\n", at)) != std::string::npos;) help.erase(at, 1);
@@ -142,7 +150,8 @@ const Command* parse(const Command& root, std::vector<std::string> words) {
     print_help(innermost(app));
     return nullptr;
   } catch (const CLI::ParseError& fault) {
-    throw Refusal(fault.what(), fmt::format("`{} --help` lists what it takes", full_name(innermost(app))));
+    throw Refusal(plain_message(fault),
+                  fmt::format("`{} --help` lists what it takes", full_name(innermost(app))));
   }
   return &chosen(app, root);
 }

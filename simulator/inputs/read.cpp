@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "simulator/inputs/data/formats.hpp"
-#include "simulator/inputs/data/integers.hpp"
+#include "simulator/inputs/data/plain.hpp"
 #include "simulator/inputs/data/text.hpp"
 #include "simulator/inputs/option_text.hpp"
 #include "simulator/language/syntax/suggest.hpp"
@@ -76,6 +76,15 @@ std::string with_bracketed_rows(std::string_view text) {
   return fmt::format("[[{}]]", fmt::join(split(rows, ';'), "],["));
 }
 
+Cells read_cells(std::string_view text, const Expected& expected, const FileHints& hints,
+                 std::string& remark) {
+  if (expected.rank == 1 && expected.width == 1 && hints.column.empty() && !hints.decimal_comma) {
+    if (std::optional<Cells> cells = read_plain_line(text)) return std::move(*cells);
+  }
+  return is_list(text) ? read_list(text, expected.rank, hints.column)
+                       : read_table(text, expected, hints, remark);
+}
+
 }  // namespace
 
 Expected expected_for(const Program& program, const Options& options, const std::string& name) {
@@ -111,12 +120,8 @@ SavedData read_saved(std::string_view text, const Expected& expected, const File
   if (expected.notation == Notation::text) return {saved_characters(text)};
   if (is_digit_string(text, expected)) return {digits(text)};
   if (trim(text).empty()) throw std::invalid_argument("it is empty; for an empty array, write []");
-  if (expected.rank == 1 && expected.width == 1 && hints.column.empty() && !hints.decimal_comma) {
-    if (std::optional<Cells> cells = read_line_of_integers(text)) return {std::move(*cells).finish()};
-  }
   SavedData saved;
-  Cells cells = is_list(text) && !hints.decimal_comma ? read_list(text, expected.rank, hints.column)
-                                                      : read_table(text, expected, hints, saved.remark);
+  Cells cells = read_cells(text, expected, hints, saved.remark);
   // NumPy and spreadsheets write the integer 3 as 3.0 or 3.000e+00.
   cells.make_integers_if_all_whole();
   saved.data = std::move(cells).finish();

@@ -82,12 +82,14 @@ class Results(CommandTest):
             (["enumerate", "-P", "4", "--present", "4"], "4"),
             (["scna"], "`scan`"),
             (["."], "folder"),
+            (["scan", "--set", "A=1", "B=2"], "needs a --set"),
             ([], "PROGRAM"),
         ]:
             self.assertIn(cause, self.refusal(*words), words)
 
     def test_an_option_that_lacks_its_value_does_not_hide_json(self):
         self.assertIn("--model", self.refusal("scan", "--model"))
+        self.assertIn("--model needs a value", self.pram("run", "scan", "--model").stderr)
 
     def test_each_limit_names_its_option_and_can_be_raised(self):
         program = self.write("all.pram", """

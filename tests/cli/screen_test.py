@@ -94,6 +94,8 @@ class Screen(CommandTest):
 
     def test_an_option_that_changes_nothing_is_noted(self):
         self.assertIn("--op changes nothing", self.pram("run", "broadcast", "--op", "max").stderr)
+        self.assertIn("-n changes nothing", self.pram("run", "scan", "--set", "A=1", "-n", "4").stderr)
+        self.assertEqual(self.pram("run", "scan", "--op", "max", "-n", "4").stderr, "")
 
     def test_list_finds_programs(self):
         text = self.screen("list", "SORT")
@@ -103,6 +105,7 @@ class Screen(CommandTest):
 
     def test_every_command_has_examples(self):
         commands = re.findall(r"^  (\w+)  ", self.screen("--help").split("Subcommands:")[1], re.M)
+        self.assertEqual(self.screen("help", "run"), self.screen("run", "--help"))
         self.assertIn("run", commands)
         for command in commands:
             self.assertRegex(self.screen(command, "--help"), rf"Examples:\n.*pram {command}")

@@ -211,6 +211,22 @@ TEST(Saved, LongFilesAreReadExactly) {
   }
 }
 
+TEST(Saved, LongFilesOfRealsAreRoundedCorrectly) {
+  std::mt19937_64 random(1);
+  for (const char* separator : {"\n", "\r\n", ", "}) {
+    std::string text;
+    std::vector<double> reals;
+    for (const std::int64_t digits : integers_of_every_length(18)) {
+      std::string word = std::to_string(digits);
+      word.insert(word.size() - random() % (word.size() - (digits < 0)), ".");
+      if (random() % 8 == 0 || word.back() == '.') word += "e-3";
+      reals.push_back(std::strtod(word.c_str(), nullptr));
+      text.append(text.empty() ? "" : separator).append(word);
+    }
+    EXPECT_EQ(read_saved(text, {}).data.words, Data::reals(reals).words);
+  }
+}
+
 TEST(Saved, LongFilesAreCheckedThroughout) {
   const std::vector<std::int64_t> numbers = integers_of_every_length(9);
   for (const char* separator : {"\n", "\r\n", ","}) {

@@ -16,7 +16,7 @@ class Cells {
   // In reading order: cell by cell, and in a cell field by field.
   void add(Number number) {
     if (number.is_real || !is_real_.empty()) {
-      is_real_.resize(words_.size());
+      if (is_real_.empty()) is_real_.resize(words_.size());
       is_real_.push_back(number.is_real);
     }
     words_.push_back(number.bits);

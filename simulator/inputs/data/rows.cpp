@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "simulator/inputs/data/integers.hpp"
+#include "simulator/inputs/data/plain.hpp"
 #include "simulator/inputs/data/text.hpp"
 
 namespace pram::inputs {
@@ -62,11 +62,11 @@ bool RowReader::next(Row& row) {
   return false;
 }
 
-void RowReader::add_integer_rows(Cells& cells) {
+void RowReader::add_plain_rows(Cells& cells) {
   if (at_ >= text_.size()) return;
   const bool in_crlf = text_[at_ - 1] == '\r' && text_[at_] == '\n';
   at_ += in_crlf;
-  at_ += add_integers(text_.substr(at_), in_crlf ? "\r\n" : "\n", cells);
+  at_ += add_plain_numbers(text_.substr(at_), in_crlf ? "\r\n" : "\n", cells);
 }
 
 inline bool RowReader::at_row_end() const { return at_ >= text_.size() || is_line_end(text_[at_]); }

@@ -23,8 +23,8 @@ class RowReader {
   bool next(Row& row);                           // passes over empty rows; false at the end
   char separator() const { return separator_; }  // ' ' for any run of spaces and tabs
 
-  // Takes the rows ahead that hold one plain integer each, as next() would, but several times as fast.
-  void add_integer_rows(Cells& cells);
+  // Takes the rows ahead that hold one plain number each, as next() would, but several times as fast.
+  void add_plain_rows(Cells& cells);
 
  private:
   void read_row(Row& row);

@@ -139,7 +139,8 @@ class TableReader {
   void read_sequence() {
     Outline outline;
     const std::size_t first_width = width(start_.first);
-    const bool is_one_column = start_.first.fields.size() == 1 && !start_.first.ends_in_separator;
+    const bool is_plain_column =
+        start_.first.fields.size() == 1 && !start_.first.ends_in_separator && !hints_.decimal_comma;
     each_row([&](const Row& row) {
       add_row(row);
       ++outline.rows;
@@ -147,7 +148,7 @@ class TableReader {
       outline.is_ragged |= width(row) != first_width;
       outline.has_long_row |= width(row) > 2 && !may_be_grouped(row);
       if (first_width == 1 && width(row) > 1 && !outline.wide) outline.wide = row;
-      if (is_one_column && !outline.wide) rows_.add_integer_rows(cells_);
+      if (is_plain_column && !outline.wide) rows_.add_plain_rows(cells_);
     });
     if (hints_.column == "all" || (first_width == 1 && !outline.wide)) return;
     check_is_one_list(outline, outline.wide ? *outline.wide : start_.first);
