@@ -42,6 +42,7 @@ void Lowering::if_statement(const Stmt& stmt) {
   const auto is_call = [&](const Expr& expr) { return procedure(expr) != nullptr; };
   const bool is_side_by_side = any_expression(stmt.body, is_call) && any_expression(stmt.otherwise, is_call);
   const auto arm = [&](const ast::Block& statements) {
+    const Override in_arm(is_in_arm_, true);
     if (!is_side_by_side || !holds(statements, Kind::spawn)) return nested_block(statements);
     with_implied_sync(statements, [&] { enclose([&](int) { nested_block(statements); }); });
     pass_returns_outwards();

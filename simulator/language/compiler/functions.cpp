@@ -129,11 +129,16 @@ Term Lowering::apply_built_in(const std::string& name, const std::vector<Term>& 
 
 Term Lowering::identity(Span span) {
   if (operator_.is_symbolic()) return Term::of(Scalar::symbol, Ref::constant(SymbolTable::kIdentity));
-  if (operator_.identity() == nullptr) {
+  if (operator_.identity() != nullptr) return apply({operator_.identity(), 0}, {}, span);
+  if (!is_in_arm_) {
     refuse("no-identity", span, "this program uses `identity`, and the run's operator has none",
            "give one with --identity, or use an algorithm that needs none, such as `scan`");
   }
-  return apply({operator_.identity(), 0}, {}, span);
+  // The run may never get here: often only an empty input needs the identity.
+  at(span, Purpose::assertion,
+     "this needs `identity`, and the run's operator has none; --identity gives one");
+  builder_.compute(Opcode::same, Ref::constant(0), Ref::constant(1));
+  return Term::unknown();
 }
 
 // Sizes are known to all, so only the reads that choose a slice cost anything.

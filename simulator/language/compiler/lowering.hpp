@@ -279,7 +279,7 @@ class Lowering {
   std::vector<bool> block_has_step_{false};
   int block_ = 0;
   std::map<int, int> routine_layouts_;  // by context
-  bool is_in_processors_ = false;
+  bool is_in_processors_ = false, is_in_arm_ = false;
   bool pending_returns_ = false;  // lanes that have returned are among those that just met
   int depth_ = 0, routine_depth_ = 0, random_calls_ = 0;
   std::int64_t effort_ = 0;
