@@ -1,0 +1,4 @@
+pram_test(program_tests
+  SOURCES applications_test.cpp claims_test.cpp crashes_test.cpp generate_test.cpp harness.cpp scans_test.cpp
+          worked_examples_test.cpp
+  LIBRARIES pram_programs pram_generate pram_analysis pram_request pram_simulator)
