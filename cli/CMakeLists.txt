@@ -34,3 +34,5 @@ target_sources(pram PRIVATE bench.cpp)
 target_link_libraries(pram PRIVATE pram_native pram_benchmark)
 
 # The classroom
+add_subdirectory(classroom)
+target_link_libraries(pram PRIVATE pram_cli_classroom)

@@ -31,6 +31,10 @@ void add_commands([[maybe_unused]] Command& pram) {
   add_bench(pram);
 
   // The classroom
+  add_exercise(pram);
+  add_check(pram);
+  add_grade(pram);
+  add_quiz(pram);
 }
 
 Command root_command() {

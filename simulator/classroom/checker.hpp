@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -30,7 +29,6 @@ class Checker {
   Verdict refuse(const std::string& file, const std::string& reason) const;
 
   const Exercise& exercise() const;
-  Options case_options(std::int64_t number) const;
 
  private:
   std::shared_ptr<const Cases> cases_;

@@ -26,21 +26,24 @@ enum Criterion : std::uint8_t { kOutput, kModel, kWork, kSpan };
 inline constexpr std::array<Criterion, 4> kCriteria = {kOutput, kModel, kWork, kSpan};
 inline constexpr std::array<std::string_view, 4> kCriterionNames = {"output", "model", "work", "span"};
 
-// As Options::op and Options::identity.
 struct Operator {
-  std::string text = "add", identity;
+  std::string text = "add", identity;  // as Options::op and Options::identity
+  std::string operands;                // a formula for the first input array, if the trial's will not do
 };
 
-// Which of the P processors take part.
-enum class Presence : std::uint8_t { all, some, few };
+enum class Crashes : std::uint8_t {
+  none,
+  any,      // the output must survive every schedule tried; costs are measured without crashes
+  leaders,  // the lowest-numbered survivor crashes before each step, while costs are measured too
+};
 
-// One kind of run, which is repeated over sizes, seeds and operators.
+// One kind of input, which is tried over sizes, seeds and operators.
 struct Trial {
   std::string name;
-  std::map<std::string, std::string> formulas;  // for inputs and parameters, in terms of n and i
+  std::map<std::string, std::string> formulas;  // for inputs and parameters
   std::map<std::string, Data> values;           // inputs given in full; the trial then has one size only
-  Presence presence = Presence::all;
-  Adversary adversary;
+  std::string present;                          // empty for all processors, "any", or a formula in p
+  Crashes crashes = Crashes::none;
   std::string work, span;  // the most growth allowed, such as "n log n"; empty where it is not judged
 };
 
@@ -55,19 +58,24 @@ struct Exercise {
   bool at_most_p_processors = false;
   std::vector<std::string> allowed;  // the library programs that an answer may `use`
   std::string work, span;            // as Trial's, and their default
+  std::string least_span;            // what the problem itself needs, on this model
 
-  std::int64_t smallest = 1, largest = 32768;
+  std::string size = "n";  // the name of what grows: n or P
+  std::int64_t smallest = 1, largest = 16384;
   bool powers_of_two = false;
   std::uint64_t seed = 1;
-  std::vector<Operator> operators;
+  std::vector<Operator> operators;  // none if ⊕ plays no part
   std::vector<Trial> trials;
-  std::array<double, 4> points = {3, 2, 2, 3};  // by Criterion
+  std::array<double, 4> points = {4, 2, 2, 2};  // by Criterion
 
   Files files;
 };
 
 // Throws ExerciseError, with the file and line at fault.
 Exercise read_exercise(std::string name, Files files);
+
+// The files of a small, complete exercise, for a lecturer to start from.
+Files exercise_template();
 
 // In teaching order.
 const std::vector<Exercise>& builtin_exercises();

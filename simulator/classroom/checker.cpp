@@ -1,0 +1,205 @@
+// The order of a check: every small size, then doubling sizes for the costs, then a spread of larger ones.
+#include "simulator/classroom/checker.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "simulator/classroom/admission.hpp"
+#include "simulator/classroom/costs.hpp"
+#include "simulator/classroom/text.hpp"
+
+namespace pram::classroom {
+namespace {
+
+// The first trial runs at every size up to the one, and the others up to the other.
+constexpr std::int64_t kFirstTrialSizes = 300, kOtherTrialSizes = 40;
+// An answer that is slow even on small inputs gets fewer of them.
+constexpr std::int64_t kSmallEffort = 120'000'000, kLargeEffort = 60'000'000;
+constexpr std::size_t kMostOwnNumbers = 8;
+
+bool is_asked(const Exercise& exercise, std::int64_t size) {
+  return size >= exercise.smallest && (!exercise.powers_of_two || (size > 0 && (size & (size - 1)) == 0));
+}
+
+std::int64_t fixed_size(const Trial& trial) {
+  const Data& data = trial.values.begin()->second;
+  return data.bounds.front().length;
+}
+
+void try_small_sizes(Sitting& sitting) {
+  const Exercise& exercise = sitting.exercise();
+  for (std::int64_t size = exercise.smallest; size <= std::min(kFirstTrialSizes, exercise.largest); ++size) {
+    for (std::size_t trial = 0; trial < exercise.trials.size() && is_asked(exercise, size); ++trial) {
+      if (!exercise.trials[trial].values.empty() || (trial > 0 && size > kOtherTrialSizes)) break;
+      sitting.try_size(trial, size);
+      if (!sitting.is_program() || sitting.passed_a_limit() || sitting.effort() > kSmallEffort) return;
+    }
+    // Only the model is left to learn about, and conflicts show early.
+    if (sitting.fault(kOutput) && size >= kOtherTrialSizes) return;
+  }
+}
+
+void try_fixed_trials(Sitting& sitting) {
+  const std::vector<Trial>& trials = sitting.exercise().trials;
+  for (std::size_t trial = 0; trial < trials.size() && !sitting.passed_a_limit(); ++trial) {
+    if (!trials[trial].values.empty()) sitting.try_size(trial, fixed_size(trials[trial]));
+  }
+}
+
+// Round numbers, neighbours of powers of two, a few from the seed, and those that the answer itself mentions.
+std::set<std::int64_t> larger_sizes(const Sitting& sitting, std::int64_t reach) {
+  const Exercise& exercise = sitting.exercise();
+  std::set<std::int64_t> sizes = {500, 512, 513, 768, 1000, 1024, 1025, 2049, 4097, 10'000, exercise.largest};
+  for (std::uint64_t range = 256; range <= 4096; range *= 2) {
+    sizes.insert(static_cast<std::int64_t>(range + (exercise.seed + 1) * 0x9e3779b1 / 7 % range));
+  }
+  std::erase_if(sizes, [&](std::int64_t size) { return size > exercise.largest; });
+  std::size_t taken = 0;
+  for (const std::int64_t number : numbers_in(sitting.answer())) {
+    if (number < kOtherTrialSizes || number > reach || ++taken > kMostOwnNumbers) continue;
+    sizes.insert({number - 1, number, number + 1});
+  }
+  std::erase_if(sizes, [&](std::int64_t size) { return size > reach + 1 || !is_asked(exercise, size); });
+  return sizes;
+}
+
+// Past its largest size, an exercise's own programs need not work.
+bool is_right_at(Sitting& sitting, std::size_t trial, std::int64_t size) {
+  try {
+    return sitting.try_size(trial, size);
+  } catch (const ExerciseError&) {
+    if (size <= sitting.exercise().largest) throw;
+    return true;
+  }
+}
+
+// The trials other than the first take turns.
+void try_larger_sizes(Sitting& sitting, std::int64_t reach) {
+  const std::vector<Trial>& trials = sitting.exercise().trials;
+  const std::int64_t most_effort = sitting.effort() + kLargeEffort;
+  std::size_t turn = 0;
+  for (const std::int64_t size : larger_sizes(sitting, reach)) {
+    if (sitting.fault(kOutput) || sitting.effort() > most_effort) return;
+    is_right_at(sitting, 0, size);
+    const std::size_t other = ++turn % trials.size();
+    if (other > 0 && trials[other].values.empty() && size <= 2048) is_right_at(sitting, other, size);
+  }
+}
+
+// A fault that first showed at a large size mostly begins at some threshold below it.
+void narrow_down(Sitting& sitting) {
+  const std::optional<Finding>& fault = sitting.fault(kOutput);
+  if (!fault || !fault->example || sitting.passed_a_limit() || sitting.exercise().powers_of_two) return;
+  for (std::int64_t good = kFirstTrialSizes, bad = fault->example->size; bad - good > 1;) {
+    const std::int64_t middle = (good + bad) / 2;
+    (is_right_at(sitting, 0, middle) ? good : bad) = middle;
+  }
+}
+
+std::string runs_text(const Sitting& sitting) {
+  const Exercise& exercise = sitting.exercise();
+  std::string text = fmt::format("right in {} runs, with {} from {} to {}", sitting.runs(), exercise.size,
+                                 exercise.smallest, sitting.largest_size());
+  if (sitting.crash_runs() > 0) text += fmt::format(", {} of them with crashes", sitting.crash_runs());
+  if (sitting.is_symbolic()) return text + ", and ⊕ symbolic";
+  return exercise.operators.size() > 1 ? text + ", and several operators" : text;
+}
+
+bool is_judged(const Exercise& exercise, Criterion criterion) {
+  return criterion < kWork ||
+         std::any_of(exercise.trials.begin(), exercise.trials.end(),
+                     [&](const Trial& trial) { return !bound_of(trial, criterion).empty(); });
+}
+
+// The costs come first, since judging them may take more runs.
+void judge(Sitting& sitting, Verdict& verdict) {
+  const Exercise& exercise = sitting.exercise();
+  CostExam costs(sitting);
+  for (const Criterion criterion : {kWork, kSpan}) {
+    if (costs.is_sound() && is_judged(exercise, criterion))
+      verdict.findings[criterion] = costs.judge(criterion);
+  }
+  try_fixed_trials(sitting);
+  try_larger_sizes(sitting, costs.reach());
+  narrow_down(sitting);
+  verdict.findings[kOutput] = {Outcome::passed, runs_text(sitting)};
+  if (!costs.is_sound()) return;
+  verdict.findings[kModel] = {Outcome::passed, fmt::format("keeps to {}{}", to_string(exercise.model),
+                                                           exercise.garbage ? ", and reads no garbage" : "")};
+}
+
+Verdict blank_verdict(const Exercise& exercise, const std::string& file) {
+  Verdict verdict{.exercise = exercise.name, .file = printable(file), .seed = exercise.seed};
+  for (const Criterion criterion : kCriteria) {
+    const bool counts = is_judged(exercise, criterion);
+    verdict.findings[criterion].summary =
+        counts ? "the output must be right first" : "this exercise sets no bound";
+    verdict.available[criterion] = counts ? exercise.points[criterion] : 0;
+    verdict.max_score += verdict.available[criterion];
+  }
+  return verdict;
+}
+
+// A serial loop keeps to any model with the least work, and breaking the model makes low costs easy.
+bool is_parallel_and_legal(const Verdict& verdict) {
+  return verdict.findings[kModel].outcome != Outcome::failed &&
+         verdict.findings[kSpan].outcome != Outcome::failed;
+}
+
+Verdict with_score(Verdict verdict) {
+  verdict.passed = true;
+  for (const Criterion criterion : kCriteria) {
+    Finding& finding = verdict.findings[criterion];
+    finding.summary = printable(finding.summary);
+    if (finding.outcome == Outcome::failed) verdict.passed = false;
+    if (finding.outcome == Outcome::passed && (criterion == kOutput || is_parallel_and_legal(verdict))) {
+      verdict.earned[criterion] = verdict.available[criterion];
+    }
+    verdict.score += verdict.earned[criterion];
+  }
+  return verdict;
+}
+
+Verdict refusal(const Exercise& exercise, const std::string& file, const Fault& fault) {
+  Verdict verdict = blank_verdict(exercise, file);
+  verdict.is_program = false;
+  verdict.findings[kOutput] = {Outcome::failed, fault.summary, fault.details};
+  return with_score(std::move(verdict));
+}
+
+}  // namespace
+
+Checker::Checker(Exercise exercise) : cases_(std::make_shared<Cases>(std::move(exercise))) {}
+
+const Exercise& Checker::exercise() const { return cases_->exercise(); }
+
+Verdict Checker::refuse(const std::string& file, const std::string& reason) const {
+  return refusal(exercise(), file, {reason, ""});
+}
+
+Verdict Checker::check(const Source& answer) const {
+  if (answer.text.size() > kLargestAnswer) {
+    return refuse(answer.name,
+                  fmt::format("the file is longer than {} bytes, the limit for an answer", kLargestAnswer));
+  }
+  if (answer.text.find_first_not_of(" \t\r\n") == std::string::npos)
+    return refuse(answer.name, "the file is empty");
+  const Program program = parse_answer(exercise(), {printable(answer.name), answer.text});
+  if (const auto fault = admission_fault(program, cases_->starter().header())) {
+    return refusal(exercise(), answer.name, *fault);
+  }
+  Sitting sitting(*cases_, program);
+  Verdict verdict = blank_verdict(exercise(), answer.name);
+  try_small_sizes(sitting);
+  if (sitting.is_program()) judge(sitting, verdict);
+  for (const Criterion criterion : {kOutput, kModel}) {
+    if (const auto& fault = sitting.fault(criterion)) verdict.findings[criterion] = *fault;
+  }
+  verdict.is_program = sitting.is_program();
+  verdict.runs = sitting.runs();
+  return with_score(std::move(verdict));
+}
+
+}  // namespace pram::classroom

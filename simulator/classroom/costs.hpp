@@ -1,0 +1,70 @@
+// Measures an answer's work and span at doubling sizes, and judges their growth.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "simulator/classroom/growth_check.hpp"
+#include "simulator/classroom/sitting.hpp"
+
+namespace pram::classroom {
+
+// How far past Exercise::largest an answer may be run.
+inline constexpr std::int64_t kFurthestStretch = 8;
+
+// The runs of one trial at n = 2, 4, 8, ..., or at the sizes just below those.
+class Ladder {
+ public:
+  Ladder(Sitting& sitting, std::size_t trial, std::int64_t shortfall);
+
+  // Stops early at a wrong output, or before a run that would take too long.
+  void climb_to(std::int64_t largest);
+
+  // The largest size, up to `most`, at which a run should not take too long.
+  std::int64_t reach(std::int64_t most) const;
+
+  bool is_right() const { return is_right_; }
+  std::size_t trial() const { return trial_; }
+  std::int64_t shortfall() const { return shortfall_; }
+  // A count at 2^k - 1 is listed under 2^k, since that is what its formula is in.
+  const std::vector<Measurement>& counts(Criterion criterion) const {
+    return criterion == kWork ? work_ : span_;
+  }
+
+ private:
+  void measure();
+
+  Sitting* sitting_;
+  std::size_t trial_;
+  std::int64_t shortfall_, next_ = 2;
+  std::vector<Measurement> work_, span_;
+  double last_effort_ = 0, effort_growth_ = 2;
+  bool is_right_ = true;
+};
+
+class CostExam {
+ public:
+  explicit CostExam(Sitting& sitting);  // makes the runs
+
+  // Whether the output was right at the powers of two. If not, the costs mean nothing.
+  bool is_sound() const { return is_sound_; }
+  std::int64_t reach() const { return reach_; }
+
+  Finding judge(Criterion criterion);
+
+ private:
+  GrowthCheck check(Ladder& ladder, Criterion criterion, const Growth& bound);
+  bool adds_nothing(std::size_t position, Criterion criterion) const;
+  Finding too_fast(const Ladder& ladder, Criterion criterion, const Growth& bound,
+                   const GrowthCheck& found) const;
+  std::optional<Finding> too_slow(const GrowthCheck& found) const;
+
+  Sitting& sitting_;
+  std::vector<Ladder> ladders_;  // one with a shortfall follows its trial's other one
+  bool is_sound_ = true;
+  std::int64_t reach_ = 0;
+};
+
+const std::string& bound_of(const Trial& trial, Criterion criterion);
+
+}  // namespace pram::classroom
