@@ -8,7 +8,7 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-import type { Page } from "playwright-core";
+import type { Browser, Page } from "playwright-core";
 
 export const PRAM = resolve("build/pram");
 export const scratch = mkdtempSync(join(tmpdir(), "pram-test-"));
@@ -52,10 +52,14 @@ export function urlOf(name: string): string {
   return pathToFileURL(resolve(scratch, name)).href;
 }
 
+export function launch(): Promise<Browser> {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+}
+
 /** A test with a fresh browser. It fails if the page throws, logs an error, or asks the network for anything. */
 export function pageTest(name: string, body: (page: Page) => Promise<void>): void {
   test(name, async () => {
-    const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+    const browser = await launch();
     try {
       const context = await browser.newContext({ viewport: { width: 1024, height: 768 }, offline: true });
       const page = await context.newPage();

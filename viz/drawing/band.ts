@@ -20,7 +20,7 @@ export interface Claim {
 export const MARGIN = 14;
 const GAP = 18;
 const LINE_GAP = 12;
-const MOST_ARRAYS = 12;
+const MOST_ARRAYS = 8;
 // An array of up to this many columns always shows its values, even if the picture must then scroll.
 const ALWAYS_LEGIBLE = 24;
 

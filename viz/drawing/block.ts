@@ -19,7 +19,10 @@ const INDEX_HEIGHT = 17;
 const NAME_SIZE = 15;
 const ARC_ROOM = 30;
 const TREE_GAP = 10;
-const MOST_GRID_ROWS = 16;
+// A taller grid is a heat map, unless its cells have been made wide.
+const MOST_GRID_ROWS = 12;
+const ZOOMED_WIDTH = 48;
+const MOST_ZOOMED_CELLS = 1024;
 const HEAT_GRID_HEIGHT = 180;
 
 /** The room to the left of an array for its name, and a grid's row numbers. */
@@ -43,7 +46,8 @@ export class Block {
     readonly width: number,
     private readonly facing: "up" | "down",
   ) {
-    const isTall = look.form === "grid" && store.size / look.columns > MOST_GRID_ROWS;
+    const isZoomed = width / look.columns >= ZOOMED_WIDTH && store.size <= MOST_ZOOMED_CELLS;
+    const isTall = look.form === "grid" && store.size / look.columns > MOST_GRID_ROWS && !isZoomed;
     this.isHeat = isTall || width / look.columns < legibleWidth(look) - 0.01;
     this.look = this.isHeat && look.form !== "grid" ? { ...look, form: "row", columns: store.size } : look;
     this.cellWidth = width / this.look.columns;

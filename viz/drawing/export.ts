@@ -14,11 +14,17 @@ function fixStyles(element: Element): [Element, string, string][] {
 /** Changes `picture`, which must not be on the page. */
 export function standaloneSvg(picture: SVGSVGElement): string {
   picture.prepend(rectangle(picture.viewBox.baseVal, "paper"));
-  for (const element of picture.querySelectorAll(".target")) element.remove();
+  for (const element of picture.querySelectorAll(".target, style")) element.remove();
+  picture.style.removeProperty("zoom");
   document.body.append(picture);
   const elements = [...picture.querySelectorAll("*")];
   for (const [element, name, value] of elements.flatMap(fixStyles)) element.setAttribute(name, value);
-  for (const element of elements) element.removeAttribute("class");
+  for (const element of [picture, ...elements]) {
+    const dependsOnPage = ({ name, value }: Attr) =>
+      ["class", "style"].includes(name) || value.includes("var(");
+    for (const attribute of [...element.attributes].filter(dependsOnPage))
+      element.removeAttributeNode(attribute);
+  }
   picture.remove();
   // XML has no way to write most control characters, which a phase's name could hold.
   return new XMLSerializer().serializeToString(picture).replace(/[^\t\n\r -\uFFFD]/g, "\uFFFD");

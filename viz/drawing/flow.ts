@@ -28,11 +28,21 @@ export interface FlowScene {
 
 const MOST_EDGES_A_ROW = 64;
 const SAMPLE = 37;
+// In pixels. A narrower array would not be seen.
+const NARROWEST = 0.5;
 
 /** Draws rows `first` to `last` in their places, leaving the rest of the picture empty. */
 export function drawFlow(scene: FlowScene, first: number, last: number): SVGSVGElement {
   const { layout } = scene;
-  const drawing = new FlowRows(scene);
+  const [from, to] = [layout.rows[first].frame.index, layout.rows[last].frame.index];
+  const isInSight = (store: Store) =>
+    store.firstFrame <= to &&
+    store.lastFrame >= from - 1 &&
+    layout.box(store, 0, layout.rows[first], store.size).width >= NARROWEST;
+  const drawing = new FlowRows(
+    scene,
+    layout.lanes.flatMap((lane) => lane.stores.filter(isInSight)),
+  );
   for (let position = first; position <= last; position++) drawing.add(position);
   return picture(layout.width, layout.height, "Data flow", drawing.layers());
 }
@@ -70,7 +80,10 @@ class FlowRows {
   private usedWires = "";
   private litWires = "";
 
-  constructor(private readonly scene: FlowScene) {
+  constructor(
+    private readonly scene: FlowScene,
+    private readonly stores: Store[],
+  ) {
     this.heat = new HeatMap(scene.canvas);
   }
 
@@ -94,9 +107,7 @@ class FlowRows {
     if (row.frame.kind === "summary") return;
     memory.seek(row.frame.after, row.frame.oldest);
     const written = this.written(row.frame);
-    const stores = layout.lanes.flatMap((lane) =>
-      lane.stores.filter((store) => this.isShown(store, position)),
-    );
+    const stores = this.stores.filter((store) => this.isShown(store, position));
     for (const store of stores) this.addStore(store, position, written.get(store) ?? []);
     if (!layout.isPacked) this.addEdges([...written.values()].flat(), row);
     this.addViolations(row, position);
@@ -174,9 +185,10 @@ class FlowRows {
     this.heat.addStrip(box, store.size, (slot) => memory.versionAt(store, slot));
     const slots = written.map((version) => run.history.place(version).slot);
     this.heat.addMarks({ ...box, height: box.height < 10 ? box.height : 4 }, store.size, slots, "write");
-    this.heat.addTarget(box, (across) =>
-      memory.seek(row.frame.after, row.frame.oldest).versionAt(store, Math.floor(across * store.size)),
-    );
+    if (box.width >= 4)
+      this.heat.addTarget(box, (across) =>
+        memory.seek(row.frame.after, row.frame.oldest).versionAt(store, Math.floor(across * store.size)),
+      );
   }
 
   private addEdges(written: number[], row: Row): void {

@@ -35,6 +35,28 @@ const HEADING_HEIGHT = 18;
 const ALWAYS_LEGIBLE = 40;
 const MOST_UNPACKED_ROWS = 28;
 
+/** Gives arrays, in the order of their birth, the first gap between those that are still alive. */
+class Shelf {
+  private living: { first: number; store: Store }[] = [];
+  private frame = -1;
+  /** Arrays that are born together go on from here, so thousands of them cost one search. */
+  private next = 0;
+
+  place(store: Store): number {
+    if (store.firstFrame !== this.frame) {
+      this.living = this.living.filter((each) => each.store.lastFrame >= store.firstFrame);
+      [this.frame, this.next] = [store.firstFrame, 0];
+    }
+    const { living } = this;
+    const gapStart = () =>
+      this.next === 0 ? 0 : living[this.next - 1].first + living[this.next - 1].store.size;
+    while (this.next < living.length && gapStart() + store.size > living[this.next].first) this.next++;
+    const first = gapStart();
+    living.splice(this.next++, 0, { first, store });
+    return first;
+  }
+}
+
 export class FlowLayout {
   readonly lanes: Lane[] = [];
   readonly rows: Row[] = [];
@@ -81,26 +103,22 @@ export class FlowLayout {
   }
 
   private assignLanes(stores: Store[], looks: Looks): void {
-    const open = new Map<string, { lane: Lane; used: number; until: number }>();
+    const open = new Map<string, { lane: Lane; shelf: Shelf }>();
     for (const store of stores) {
+      const { name } = store;
       const look = looks.of(store);
-      let state = open.get(store.name);
-      if (!state) {
-        state = {
-          lane: { name: store.name, look, stores: [], columns: 0, x: 0, width: 0, isHeat: false },
-          used: 0,
-          until: 0,
-        };
-        open.set(store.name, state);
-        this.lanes.push(state.lane);
-      }
-      const { lane } = state;
-      if (store.firstFrame > state.until) state.used = 0;
-      this.places.set(store, { lane, first: state.used });
+      const state = open.get(name) ?? {
+        lane: { name, look, stores: [], columns: 0, x: 0, width: 0, isHeat: false },
+        shelf: new Shelf(),
+      };
+      const { lane, shelf } = state;
+      if (!open.has(name)) this.lanes.push(lane);
+      open.set(name, state);
+      const first = shelf.place(store);
+      this.places.set(store, { lane, first });
       lane.stores.push(store);
       if (look.characters > lane.look.characters || look.lines > lane.look.lines) lane.look = look;
-      lane.columns = Math.max(lane.columns, (state.used += store.size));
-      state.until = Math.max(state.until, store.lastFrame);
+      lane.columns = Math.max(lane.columns, first + store.size);
     }
   }
 
@@ -165,6 +183,8 @@ function rowFrames({ frames }: Run): Frame[] {
 function phaseBegun(frames: Frame[], k: number): string | undefined {
   const [previous, own] = [frames[Math.max(0, k - 1)], frames[k]].map(({ step }) => step.phase?.[0] ?? "");
   if (frames[k].kind === "summary") return "steps left out of the trace";
+  if (frames[k].kind === "step" && frames[k - 1].kind === "summary")
+    return own || `from step ${frames[k].step.step}`;
   return own !== previous && frames[k].kind === "step" ? own : undefined;
 }
 

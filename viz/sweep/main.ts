@@ -2,6 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { button, embedded, fill, html } from "../common/dom";
 import type { Child } from "../common/dom";
+import { duration, lastAtMost, range } from "../common/numbers";
 import { themeButton } from "../common/theme";
 import { download, standaloneSvg } from "../drawing/export";
 
@@ -29,82 +30,71 @@ interface Page {
 // Each curve has a shape as well as a colour.
 const COLOURS = ["--read", "--write", "--literal", "--fault", "--lit", "--ink"].map((name) => `var(${name})`);
 const SYMBOLS: Plot.SymbolName[] = ["circle", "square", "triangle", "diamond", "star", "cross", "wye"];
-const DASHES = ["6 4", "2 3", "10 3 2 3"];
+const POWERS_OF_TWO = range(80).map((k) => 2 ** k);
+const POWERS_OF_TEN = range(50).map((k) => Number(`1e${k - 15}`));
+const ROUND_NUMBERS = POWERS_OF_TEN.flatMap((power) => [power, 2 * power, 5 * power]);
 const LEGEND_LINE = 19;
 
-function curveMarks({ name, points, isBound }: Curve, k: number): Plot.Markish[] {
-  const line = isBound
-    ? { stroke: "var(--quiet)", strokeDasharray: DASHES[k % DASHES.length] }
-    : { stroke: COLOURS[k % COLOURS.length], strokeWidth: 2.2 };
-  const dot = { fill: line.stroke, symbol: SYMBOLS[k % SYMBOLS.length], r: 4 };
-  // The legend is inside the picture, so that it is exported too.
-  const key = { frameAnchor: "top-left", dy: 10 + k * LEGEND_LINE } as const;
-  const title = ({ x, y }: Curve["points"][number]) =>
-    `${name}\n${x.toLocaleString("en")}: ${y.toLocaleString("en", { maximumSignificantDigits: 9 })}`;
+/** The legend is part of the picture, above the frame, so that it is exported too. */
+function curveMarks({ name, points, isBound }: Curve, k: number, all: Curve[]): Plot.Markish[] {
+  const colour = isBound ? "var(--quiet)" : COLOURS[k % COLOURS.length];
+  const line = { stroke: colour, strokeWidth: 2, strokeDasharray: isBound ? "6 4" : undefined };
+  const dot = { fill: colour, symbol: SYMBOLS[k % SYMBOLS.length], r: 4 };
+  const key = { frameAnchor: "top-right", lineAnchor: "middle", dy: (k - all.length) * LEGEND_LINE } as const;
+  const title = ({ x, y }: Curve["points"][number]) => `${name}\n${exact(x)}: ${exact(y)}`;
   return [
     Plot.line(points, { x: "x", y: "y", ...line }),
     isBound
-      ? Plot.vector([0], {
-          ...key,
-          ...line,
-          dx: 20,
-          shape: "spike",
-          r: 0,
-          rotate: 90,
-          length: 22,
-          anchor: "middle",
-          fill: "none",
-        })
-      : [Plot.dot(points, { x: "x", y: "y", ...dot, title }), Plot.dot([0], { ...key, ...dot, dx: 20 })],
-    Plot.text([name], { ...key, dx: 36, lineAnchor: "middle", fill: "var(--ink)" }),
+      ? Plot.text(["- -"], { ...key, fill: colour })
+      : [Plot.dot(points, { x: "x", y: "y", ...dot, title }), Plot.dot([0], { ...key, ...dot, dx: -8 })],
+    Plot.text([name], { ...key, dx: -24 }),
   ];
 }
 
-function tick(value: number): string {
-  if (value >= 1e15 || value < 0.001) return value.toExponential(0);
+function exact(value: number): string {
+  return value.toLocaleString("en", { maximumSignificantDigits: 12 });
+}
+
+function compact(value: number): string {
   return value.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 3 });
 }
 
-/** At most seven powers of `base`, evenly spaced, that reach over the values. */
-function powers(values: number[], base: number): number[] {
-  const logs = values.map((value) => Math.log(value) / Math.log(base));
-  const first = Math.floor(Math.min(...logs) + 1e-9);
-  const last = Math.max(first + 1, Math.ceil(Math.max(...logs) - 1e-9));
-  const stride = Math.ceil((last - first) / 6);
-  return Array.from(
-    { length: Math.ceil((last - first) / stride) + 1 },
-    (_, k) => base ** (first + k * stride),
+/** At most `most` of the ascending `stops`, evenly spaced, that reach over the values. */
+function ticksOver(values: number[], stops: number[], most: number): number[] {
+  const first = Math.max(
+    0,
+    lastAtMost(stops, Math.min(...values), (stop) => stop),
   );
+  const last = Math.max(
+    first + 1,
+    stops.findIndex((stop) => stop >= Math.max(...values)),
+  );
+  const stride = Math.ceil((last - first) / (most - 1));
+  return range(Math.ceil((last - first) / stride) + 1).map((k) => stops[first + k * stride]);
 }
 
 function plot({ xLabel, yLabel, curves, mark }: Chart): SVGSVGElement {
   const points = curves.flatMap((curve) => curve.points);
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const yTicks = powers(ys, Math.max(...ys) / Math.min(...ys) > 200 ? 10 : 2);
+  const xTicks = ticksOver(xs, POWERS_OF_TWO, 6).filter((x) => x >= Math.min(...xs) && x <= Math.max(...xs));
+  const yTicks = ticksOver(ys, Math.max(...ys) / Math.min(...ys) > 100 ? POWERS_OF_TEN : ROUND_NUMBERS, 9);
+  const marginTop = 12 + curves.length * LEGEND_LINE;
   return Plot.plot({
-    width: 560,
-    height: 380,
-    marginLeft: 56,
+    width: 500,
+    height: 300 + marginTop,
+    marginLeft: 60,
     marginRight: 36,
-    marginTop: 30,
+    marginTop,
     marginBottom: 44,
-    style: { fontSize: "14px", fontFamily: "var(--sans)" },
-    x: {
-      type: "log",
-      label: xLabel,
-      grid: true,
-      ticks: powers(xs, 2),
-      tickFormat: (value: number) => value.toLocaleString("en"),
-    },
-    y: {
-      type: "log",
-      label: yLabel,
-      grid: true,
-      ticks: yTicks,
-      tickFormat: tick,
-      domain: [yTicks[0], yTicks[yTicks.length - 1]],
-    },
+    style: { fontSize: "14px", fontFamily: "var(--sans)", width: "100%" },
+    x: { type: "log", label: xLabel },
+    y: { type: "log", label: null, domain: [yTicks[0], yTicks[yTicks.length - 1]] },
     marks: [
+      Plot.gridX(xTicks),
+      Plot.gridY(yTicks),
+      Plot.axisX(xTicks, { text: exact }),
+      Plot.axisY(yTicks, { text: yLabel === "seconds" ? duration : compact }),
+      Plot.text([yLabel], { frameAnchor: "top-left", dy: -26, fill: "var(--quiet)" }),
       mark && Plot.ruleX([mark.x], { stroke: "var(--frame)" }),
       mark &&
         Plot.text([mark.label], { x: mark.x, frameAnchor: "bottom", textAnchor: "end", dx: -6, dy: -8 }),

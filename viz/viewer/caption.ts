@@ -48,9 +48,10 @@ function statement({ sources, position }: Context, { stored, accesses }: Batch):
 
 /** "A is Sum": a procedure knows an array by its own name, and the pictures by the name that it was given first. */
 function aliases({ sources, position }: Context): string {
+  if (new Set(position.frame.batches.map(({ stored }) => stored.at.join())).size > 1) return "";
   const pairs = accessesOf(position.frame).flatMap(({ at, stores }) => {
     const name = /^([\p{L}\p{N}_]+)\s*\[/u.exec(sources.text(at))?.[1];
-    const actual = stores.at(0)?.name;
+    const actual = stores.find((store) => !store.isVariable)?.name;
     return name && actual && name !== actual ? [`${name} is ${actual}`] : [];
   });
   return [...new Set(pairs)].slice(0, MOST_RANGES).join(", ");

@@ -2,7 +2,7 @@
 import { html } from "../common/dom";
 import type { Child } from "../common/dom";
 import { duration, grouped } from "../common/numbers";
-import type { Result } from "../replay/trace";
+import type { Result, Value } from "../replay/trace";
 import { shortText } from "../replay/values";
 import type { Context } from "./context";
 
@@ -30,11 +30,15 @@ function kernelFacts({ native }: Result): Child {
   ];
 }
 
+function valueText(value: Value): string {
+  return typeof value === "number" && Number.isSafeInteger(value) ? grouped(value) : shortText(value);
+}
+
 export function drawSummary({ run, sources }: Context): HTMLElement {
   const { result, setup } = run.trace;
-  const sizes = result.parameters.map(({ name, values }) => `${name} = ${shortText(values?.at(0) ?? null)}`);
+  const sizes = result.parameters.map(({ name, values }) => `${name} = ${valueText(values?.at(0) ?? null)}`);
   const needsLess = result.status === "ok" && result.weakest_model !== result.model;
-  const details = [...sizes, setup.op && `⊕ = ${setup.op}`].filter(Boolean).join(", ");
+  const details = [...sizes, setup.op && `⊕ = ${setup.op}`].filter(Boolean).join(" · ");
   return html(
     "header",
     { class: "summary" },

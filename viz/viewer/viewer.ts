@@ -134,10 +134,10 @@ export class Viewer {
   private exportSvg(): void {
     const { sources, position } = this.context;
     const [picture, suffix] =
-      position.view === "memory"
+      position.view === "memory" && position.frame.kind !== "summary"
         ? [this.memory.draw(), `step-${position.frame.step.step}`]
         : [this.flow.draw(), "flow"];
-    picture.removeAttribute("style");
+
     download(
       `${sources.name(0).replace(/\.pram$/, "")}-${suffix}.svg`,
       "image/svg+xml",
