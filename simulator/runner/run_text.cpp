@@ -115,15 +115,20 @@ void explain_garbage(const Breach& breach, Diagnostic& diagnostic) {
       "write the cell in an earlier step (`pram show zero-before-use` has a way), or run with --memory zero";
 }
 
-const char* why_shared(const Breach& breach, const Site& site) {
+const char* why_shared(const Breach& breach, const Site& site, const Header& header) {
   if (breach.kind == Kind::concurrent_write || site.accumulates)
     return "it belongs to the code outside the parfor, so it is one shared cell";
+  const bool is_input =
+      std::any_of(header.inputs.begin(), header.inputs.end(), [&](const Header::Name& input) {
+        return input.name == breach.cell && site.origin.file == 0 && input.line == site.origin.line;
+      });
+  if (is_input) return "an input lives in one shared cell; a `param` would be known to every processor";
   return "it came from memory here, so it lives in one shared cell";
 }
 
 }  // namespace
 
-Violation explain_breach(const Breach& breach, Model model, const machine::Code& code) {
+Violation explain_breach(const Breach& breach, Model model, const Header& header, const machine::Code& code) {
   Violation violation{
       .step = breach.step, .cycle = breach.cycle, .cell = breach.cell, .processor_count = breach.count};
   for (const Breach::Party& party : breach.parties) {
@@ -138,7 +143,7 @@ Violation explain_breach(const Breach& breach, Model model, const machine::Code&
   if (breach.kind == Kind::concurrent_write) explain_write(breach, site, model, diagnostic);
   if (breach.kind == Kind::garbage_read) explain_garbage(breach, diagnostic);
   if (site.is_variable && site.origin.line != 0 && breach.kind != Kind::garbage_read) {
-    diagnostic.labels.push_back({site.origin, why_shared(breach, site)});
+    diagnostic.labels.push_back({site.origin, why_shared(breach, site, header)});
   }
   if (breach.other_cells > 0) {
     diagnostic.notes.push_back(fmt::format("the same happens to {} in this cycle",

@@ -64,7 +64,9 @@ Result execute(const Program& program, const Options& options, const Compilation
                Observer* observer) {
   const machine::Code& code = compilation.code;
   const Model model = options.model.value_or(program.header().model);
-  const auto explain = [&](const machine::Breach& breach) { return explain_breach(breach, model, code); };
+  const auto explain = [&](const machine::Breach& breach) {
+    return explain_breach(breach, model, program.header(), code);
+  };
   machine::Outcome outcome =
       machine::execute(code, {options, model, compilation.processors, observer, explain});
   Result& result = outcome.result;

@@ -21,7 +21,10 @@ void Lowering::assignment(const Stmt& stmt) {
     return end();
   }
   std::vector<const Expr*> slices;
-  if (is_single && is_array(value) && is_array(first) && !stmt.is_let) slices.push_back(&first);
+  if (is_single && is_array(first) && !stmt.is_let) {  // `B := A + 1` is `B[:] := A[:] + 1`
+    find_slices(value, slices);
+    if (!slices.empty()) slices = {&first};
+  }
   if (is_single && is_array(value) && slices.empty()) {
     refuse("wrong-kind", stmt.span,
            fmt::format("`{}` is not an array, so an array cannot be copied into it", first.name),
@@ -194,6 +197,11 @@ void Lowering::swap(const Stmt& stmt) {
              "slices are exchanged by `A[..], B[..] := B[..], A[..]`");
     arrays.push_back(array_named(name));
     for (Ref* ref : arrays.back().refs()) *ref = builder_.snapshot(*ref);
+    if (routine_depth_ > 0 && find_local(name.name) == nullptr) {
+      refuse("not-allowed", name.span,
+             fmt::format("a recursive or spawned procedure cannot swap the top level's `{}`", name.name),
+             "pass both arrays as arguments, and pass them on in the other order");
+    }
     if (find(name.name)->level != builder_.level()) {
       refuse("not-allowed", name.span,
              fmt::format("`{}` belongs to all the processors, so one of them cannot swap it", name.name),

@@ -165,6 +165,9 @@ Diagnostic explain_fault(const Fault& fault, const machine::Code& code, const Mo
   Diagnostic diagnostic =
       by_kind(fault, place, modules.text(place.inside.line != 0 ? place.inside : place.span));
   diagnostic.labels = labels_of(place, fault.processor.empty() ? "" : "for " + fault.processor);
+  if (place.span.file == 0 && place.caller.line != 0 && place.caller.line != place.span.line) {
+    diagnostic.labels.push_back({place.caller, "during this call"});
+  }
   if (fault.step > 0) diagnostic.moment = fmt::format("step {}", fault.step);
   return diagnostic;
 }

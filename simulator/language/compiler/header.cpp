@@ -71,6 +71,14 @@ bool is_plain(const ast::Expr& dimension) {
           is(dimension.operands[1], Kind::name));
 }
 
+std::string never_assigned_help(const ast::Module& tree, const std::string& name) {
+  for (const ast::Proc& proc : tree.procs) {
+    if (!any_expression(proc.body, [&](const ast::Expr& expr) { return expr.name == name; })) continue;
+    return fmt::format("`{}` uses it, but a procedure runs only when it is called", proc.name);
+  }
+  return fmt::format("assign it, or declare an array with its bounds: `output {}[n]`", name);
+}
+
 std::unique_ptr<Data> symbols_like(const Data& data) {
   auto symbols = std::make_unique<Data>(Data{data.bounds, {Scalar::symbol}, std::vector<Word>(data.size())});
   for (std::size_t k = 0; k < data.size(); ++k)
@@ -273,7 +281,7 @@ void Lowering::collect_outputs() {
     Variable* variable = find_local(output.name);
     if (variable == nullptr || !variable->is_ever_assigned) {
       refuse("unknown-name", output.span, fmt::format("the output `{}` is never given a value", output.name),
-             fmt::format("assign it, or declare an array with its bounds: `output {}[n]`", output.name));
+             never_assigned_help(modules_.main(), output.name));
     }
     use(*variable, output.span);
     machine::View shown = view(variable->entity);

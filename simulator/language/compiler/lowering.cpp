@@ -68,7 +68,7 @@ void Lowering::block(const ast::Block& statements) {
       // What it would have assigned exists all the same, or every later use would be an error too.
       for (const Expr& target : stmt.targets) {
         any_expression(target, [&](const Expr& part) {
-          if (is(part, Expr::Kind::name) && find(part.name) == nullptr)
+          if ((is(part, Expr::Kind::name) || is(part, Expr::Kind::index)) && find(part.name) == nullptr)
             add_variable(part.name, &part, part.span).is_doubtful = true;
           return false;
         });

@@ -24,6 +24,25 @@ bool assigns(const ast::Stmt& stmt, const std::string& name) {
   });
 }
 
+// What this language has in place of a name that others build in.
+std::string foreign_hint(const std::string& name) {
+  static const std::pair<std::string_view, const char*> hints[] = {
+      {" log2() log_2() ld() ", "the logarithm to base 2 is `lg(x)`"},
+      {" pow() power() exp2() ", "a power is written `a^b`"},
+      {" length() size() ", "the length of an array is `len(A)`"},
+      {" ceiling() int() round() trunc() ", "round with `floor(x)` or `ceil(x)`"},
+      {" infinity Infinity INFINITY INT_MAX ", "write `inf`"},
+      {" null NULL None nullptr ", "a link that leads nowhere is `nil`"},
+      {" rand() randint() ", "write `random(lo, hi)`"},
+      {" odd() even() ", "test the remainder, as in `i mod 2 == 0`"},
+      {" sum() ", "adding up an array takes an algorithm: see `pram show reduce`"},
+  };
+  for (const auto& [names, hint] : hints) {
+    if (names.find(fmt::format(" {} ", name)) != std::string_view::npos) return hint;
+  }
+  return {};
+}
+
 // Why a name that the text does give a value is not known at `span`.
 std::string scope_hint(const ast::Block& body, const std::string& name, Span span) {
   std::string hint;
@@ -92,6 +111,7 @@ void Lowering::refuse_unknown(const Expr& expr) {
       last_variable(top_, [&](const Variable& variable) { return variable.name == name; }) != nullptr;
   if (help.empty() && is_elsewhere)
     help = fmt::format("the top level's `{}` is not visible here; pass it as an argument", name);
+  if (help.empty()) help = foreign_hint(is(expr, Expr::Kind::call) ? name + "()" : name);
   if (help.empty() && is(expr, Expr::Kind::call)) {
     help = suggestion(
         name, names,

@@ -14,9 +14,10 @@ using ast::Declaration;
 using ast::Expr;
 using ast::HeaderItem;
 
-void define_sizes(Cursor& in, const Expr& expr) {
-  if (expr.kind == Expr::Kind::name) in.define(expr.name);
-  for (const Expr& operand : expr.operands) define_sizes(in, operand);
+template <class Visit>
+void for_each_name(const Expr& expr, const Visit& visit) {
+  if (expr.kind == Expr::Kind::name) visit(expr.name);
+  for (const Expr& operand : expr.operands) for_each_name(operand, visit);
 }
 
 // dimension: expression | expression '..' expression
@@ -24,7 +25,7 @@ Expr dimension(Cursor& in) {
   constexpr auto kForm = "write a length, as in `A[n]`, or both ends, as in `A[1..n]`";
   if (in.at("]")) fail(in.peek().span, "these brackets need the array's bounds", kForm);
   Expr bounds = subscript(in);
-  define_sizes(in, bounds);
+  for_each_name(bounds, [&](const std::string& name) { in.define(name); });
   if (bounds.kind != Expr::Kind::range) return bounds;
   const auto given = [&](int part) { return bounds.operands[part].kind != Expr::Kind::omitted; };
   if (!given(0) || !given(1)) fail(bounds.span, "an array's bounds need both ends", kForm);
@@ -179,6 +180,22 @@ void header_line(Cursor& in, ast::Module& module) {
   do {
     module.uses.push_back(use(in));
   } while (in.accept(","));
+}
+
+// Books write `input n, A[1..n]`. Such an `n` is a size, which the array's data can decide, and not data
+// itself.
+void make_sizes_parameters(std::vector<HeaderItem>& header) {
+  Names sizes;
+  for (const HeaderItem& item : header) {
+    if (item.kind != HeaderItem::Kind::input) continue;
+    for (const Expr& bounds : item.declaration.dimensions) {
+      for_each_name(bounds, [&](const std::string& name) { sizes.insert(name); });
+    }
+  }
+  for (HeaderItem& item : header) {
+    const bool is_scalar_input = item.kind == HeaderItem::Kind::input && item.declaration.dimensions.empty();
+    if (is_scalar_input && sizes.count(item.declaration.name) > 0) item.kind = HeaderItem::Kind::param;
+  }
 }
 
 // array_declarations: declaration {',' declaration}

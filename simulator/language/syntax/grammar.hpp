@@ -37,6 +37,7 @@ std::optional<ast::Stmt> loop_header(Cursor& in);
 // declarations.cpp
 bool at_header_line(const Cursor& in);
 void header_line(Cursor& in, ast::Module& module);
+void make_sizes_parameters(std::vector<ast::HeaderItem>& header);
 std::vector<ast::Declaration> array_declarations(Cursor& in);
 ast::Proc proc_header(Cursor& in);
 ast::Fn fn_definition(Cursor& in);

@@ -52,6 +52,7 @@ Reading read(std::string_view text, int file, int tab_width) {
     Cursor in(text, lexed.tokens, names);
     reading.module = module(in, reading.errors);
   }
+  make_sizes_parameters(reading.module.header);
   reading.module.notes = std::move(lexed.notes);
   if (lexed.indents_with_tabs && lexed.indents_with_spaces) reading.lines = line_depths(lexed.tokens);
   return reading;
