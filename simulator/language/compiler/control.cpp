@@ -249,8 +249,9 @@ void Lowering::return_statement(const Stmt& stmt) {
     builder_.emit(Opcode::assign, {.to = instance_->is_running, .a = Ref::constant(0)});
     builder_.flush();
     instance_->enclosures.back().has_return = true;
-  } else if (instance_->outermost_phase) {
-    builder_.emit(Opcode::leave_phase, {.a = instance_->outermost_phase});
+  } else {  // the jump passes over the ends of the arms and phases around it
+    sync();
+    if (instance_->outermost_phase) builder_.emit(Opcode::leave_phase, {.a = instance_->outermost_phase});
   }
   builder_.emit(
       Opcode::jump,
