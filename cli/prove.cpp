@@ -32,8 +32,8 @@ std::string kind_text(const Arguments& arguments) {
 }
 
 std::string shell_word(const std::string& text) {
-  constexpr auto plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/@:";
-  if (text.find_first_not_of(plain) == std::string::npos) return text;
+  constexpr auto kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/@:";
+  if (text.find_first_not_of(kPlain) == std::string::npos) return text;
   std::string quoted = "'";
   for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
   return quoted + "'";
@@ -104,9 +104,9 @@ Json counterexample_json(const Arguments& arguments, const Counterexample& examp
 }
 
 Json proof_json(const Arguments& arguments, const Proof& proof, const Program& program) {
-  constexpr std::array verdicts{"proved", "refuted", "undecided"};
+  constexpr std::array kVerdicts{"proved", "refuted", "undecided"};
   Json json{{"status", status_name(proof.fault.status)},
-            {"verdict", verdicts[static_cast<std::size_t>(proof.verdict)]},
+            {"verdict", kVerdicts[static_cast<std::size_t>(proof.verdict)]},
             {"as", to_string(arguments.plan.specification.kind)},
             {"output", proof.output},
             {"up_to", proof.largest},

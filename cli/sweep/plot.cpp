@@ -14,20 +14,20 @@ namespace {
 using Lines = std::vector<std::string>;
 using Point = viz::Curve::Point;
 
-constexpr int height = 13, margin = 7, gap = 2, narrowest = 34, widest = 50;
+constexpr int kHeight = 13, kMargin = 7, kGap = 2, kNarrowest = 34, kWidest = 50;
 
 std::string marker(const viz::Curve& curve, std::size_t position) {
-  constexpr std::array shapes{"*", "o", "+", "x", "#", "@"};
-  constexpr std::array styles{Style::blue, Style::yellow, Style::magenta, Style::cyan};
+  constexpr std::array kShapes{"*", "o", "+", "x", "#", "@"};
+  constexpr std::array kStyles{Style::blue, Style::yellow, Style::magenta, Style::cyan};
   if (curve.is_bound) return paint(Style::dim, "·");
-  return paint(styles[position % styles.size()], shapes[position % shapes.size()]);
+  return paint(kStyles[position % kStyles.size()], kShapes[position % kShapes.size()]);
 }
 
 std::string short_number(double number) {
-  constexpr std::array suffixes{"", "k", "M", "G", "T", "P", "E"};
+  constexpr std::array kSuffixes{"", "k", "M", "G", "T", "P", "E"};
   std::size_t unit = 0;
-  for (; number >= 999.5 && unit + 1 < suffixes.size(); ++unit) number /= 1000;
-  return fmt::format("{:.{}g}{}", number, number < 99.5 ? 2 : 3, suffixes[unit]);
+  for (; number >= 999.5 && unit + 1 < kSuffixes.size(); ++unit) number /= 1000;
+  return fmt::format("{:.{}g}{}", number, number < 99.5 ? 2 : 3, kSuffixes[unit]);
 }
 
 // Spreads a range of positive numbers over some cells, logarithmically.
@@ -54,7 +54,7 @@ std::vector<Point> drawable(const viz::Curve& curve) {
 class Canvas {
  public:
   Canvas(const viz::Chart& chart, int width)
-      : chart_(chart), x_{width - margin}, y_{height}, cells_(height, Lines(x_.cells, " ")) {
+      : chart_(chart), x_{width - kMargin}, y_{kHeight}, cells_(kHeight, Lines(x_.cells, " ")) {
     for (const viz::Curve& curve : chart.curves) {
       for (const Point& point : curve.is_bound ? std::vector<Point>{} : drawable(curve)) {
         x_.include(point.x);
@@ -66,14 +66,14 @@ class Canvas {
   bool has_curve() const { return x_.high > x_.low; }
 
   Lines draw() {
-    for (int row = 0; chart_.mark && row < height; ++row)
+    for (int row = 0; chart_.mark && row < kHeight; ++row)
       put(x_.place(chart_.mark->x), row, paint(Style::dim, "¦"));
     for (std::size_t k = chart_.curves.size(); k-- > 0;)
       draw_curve(chart_.curves[k], marker(chart_.curves[k], k));
-    Lines lines = {std::string(margin, ' ') + paint(Style::bold, chart_.title)};
-    for (int row = height - 1; row >= 0; --row)
+    Lines lines = {std::string(kMargin, ' ') + paint(Style::bold, chart_.title)};
+    for (int row = kHeight - 1; row >= 0; --row)
       lines.push_back(y_label(row) + fmt::format("{}", fmt::join(cells_[row], "")));
-    lines.push_back(fmt::format("{:>{}}{:─<{}}", "└", margin, "", x_.cells));
+    lines.push_back(fmt::format("{:>{}}{:─<{}}", "└", kMargin, "", x_.cells));
     lines.push_back(x_labels());
     return lines;
   }
@@ -81,7 +81,7 @@ class Canvas {
  private:
   void put(double x, double y, const std::string& text) {
     const long column = std::lround(x), row = std::lround(y);
-    if (column >= 0 && column < x_.cells && row >= 0 && row < height) cells_[row][column] = text;
+    if (column >= 0 && column < x_.cells && row >= 0 && row < kHeight) cells_[row][column] = text;
   }
 
   // A measured curve shows only its points. A bound is a line, so the columns between them are filled in.
@@ -99,15 +99,15 @@ class Canvas {
   }
 
   std::string y_label(int row) const {
-    const bool is_labelled = y_.high > y_.low ? row % 4 == 0 : row == height / 2;
-    return fmt::format("{:>{}} {}", is_labelled ? short_number(y_.number_at(row)) : "", margin - 2,
+    const bool is_labelled = y_.high > y_.low ? row % 4 == 0 : row == kHeight / 2;
+    return fmt::format("{:>{}} {}", is_labelled ? short_number(y_.number_at(row)) : "", kMargin - 2,
                        is_labelled ? "┤" : "│");
   }
 
   std::string x_labels() const {
     const std::string low = short_number(x_.low), high = short_number(x_.high);
     const std::size_t between = x_.cells - low.size() - high.size();
-    return fmt::format("{:{}}{}{:^{}}{}", "", margin, low, chart_.x_label, between, high);
+    return fmt::format("{:{}}{}{:^{}}{}", "", kMargin, low, chart_.x_label, between, high);
   }
 
   const viz::Chart& chart_;
@@ -124,28 +124,28 @@ std::string legend(const std::vector<viz::Chart>& charts) {
     }
   }
   if (const auto& mark = charts.front().mark) entries.push_back(paint(Style::dim, "¦") + " " + mark->label);
-  return fmt::format("{:{}}{}   (logarithmic axes)\n", "", margin, fmt::join(entries, "   "));
+  return fmt::format("{:{}}{}   (logarithmic axes)\n", "", kMargin, fmt::join(entries, "   "));
 }
 
 void add_beside(Lines& lines, const Lines& panel, int width) {
   lines.resize(panel.size());
   for (std::size_t k = 0; k < panel.size(); ++k) {
     lines[k] +=
-        panel[k] + std::string(width + gap - std::min<std::size_t>(width, display_width(panel[k])), ' ');
+        panel[k] + std::string(width + kGap - std::min<std::size_t>(width, display_width(panel[k])), ' ');
   }
 }
 
 }  // namespace
 
 std::string plot(const std::vector<viz::Chart>& charts, std::size_t width) {
-  const int share = static_cast<int>(width / charts.size()) - gap;
-  const int panel_width = std::clamp(share, narrowest, widest);
+  const int share = static_cast<int>(width / charts.size()) - kGap;
+  const int panel_width = std::clamp(share, kNarrowest, kWidest);
   Lines lines;
   for (const viz::Chart& chart : charts) {
     Canvas canvas(chart, panel_width);
     if (!canvas.has_curve()) continue;
     const Lines panel = canvas.draw();
-    if (share >= narrowest) {
+    if (share >= kNarrowest) {
       add_beside(lines, panel, panel_width);
     } else {
       lines.insert(lines.end(), panel.begin(), panel.end());

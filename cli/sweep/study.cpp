@@ -18,8 +18,8 @@ namespace {
 
 // Tests a user's operator on generated operands, as `pram run` would.
 void check_own_operator(const Program& program, RunArguments arguments) {
-  constexpr std::int64_t sample_size = 64;
-  arguments.options.size = arguments.options.size.value_or(sample_size);
+  constexpr std::int64_t kSampleSize = 64;
+  arguments.options.size = arguments.options.size.value_or(kSampleSize);
   prepare_run(program, arguments);
 }
 

@@ -18,8 +18,8 @@ namespace {
 
 using Counts = std::vector<std::int64_t>;
 
-constexpr std::size_t most_rows = 1000;
-constexpr std::int64_t most_seeds = 10'000;
+constexpr std::size_t kMostRows = 1000;
+constexpr std::int64_t kMostSeeds = 10'000;
 
 struct Arguments {
   StudyPlan plan;
@@ -41,8 +41,8 @@ Counts parse_counts(const std::string& text) {
     counts.insert(first);
     for (std::int64_t count = first; count <= last / 2; count *= 2) counts.insert(2 * count);
   }
-  if (counts.size() > most_rows)
-    throw std::invalid_argument(fmt::format("a sweep has at most {} rows", most_rows));
+  if (counts.size() > kMostRows)
+    throw std::invalid_argument(fmt::format("a sweep has at most {} rows", kMostRows));
   return {counts.begin(), counts.end()};
 }
 
@@ -71,11 +71,11 @@ StudyPlan make_plan(const Arguments& arguments) {
   StudyPlan plan = arguments.plan;
   plan.over_processors = arguments.over_processors.value_or(arguments.processors.size() > 1);
   (plan.over_processors ? plan_over_processors : plan_over_sizes)(plan, arguments);
-  if (arguments.seeds > most_seeds)
-    throw Refusal(fmt::format("--seeds: the most is {}", grouped(most_seeds)));
+  if (arguments.seeds > kMostSeeds)
+    throw Refusal(fmt::format("--seeds: the most is {}", grouped(kMostSeeds)));
   plan.sweep.seeds = static_cast<int>(arguments.seeds);
   const bool is_spelt_out = !arguments.sizes.empty() || arguments.seeds > 0;
-  plan.sweep.budget = arguments.budget.value_or(is_spelt_out ? 0 : default_budget);
+  plan.sweep.budget = arguments.budget.value_or(is_spelt_out ? 0 : kDefaultBudget);
   return plan;
 }
 
@@ -156,7 +156,7 @@ void add_sweep_options(Command& command, Arguments& arguments) {
                 1);
   command.count("--budget",
                 fmt::format("Units of work for each program ({}); 0, for no bound, with -n or --seeds",
-                            grouped(default_budget)),
+                            grouped(kDefaultBudget)),
                 arguments.budget);
   command.option("--serial", "CLASS", "The serial bound, if the program has no `#: serial` note",
                  [&](const std::string& text) { arguments.plan.serial = parse_class(text); });

@@ -17,8 +17,8 @@ namespace {
 using Operand = OperatorBench::Operand;
 using Operands = OperatorBench::Operands;
 
-constexpr std::size_t cells_tried = 48, triples_a_round = 400;
-constexpr int rounds = 4;
+constexpr std::size_t kCellsTried = 48, kTriplesARound = 400;
+constexpr int kRounds = 4;
 
 // Distinct operands, the simplest first.
 class Pool {
@@ -35,7 +35,7 @@ class Pool {
 
 // The first cells, and then others from all over the array.
 void add_cells(Pool& pool, const Data& data) {
-  const std::size_t half = cells_tried / 2, stride = data.size() / half + 1;
+  const std::size_t half = kCellsTried / 2, stride = data.size() / half + 1;
   for (std::size_t cell = 0; cell < std::min(half, data.size()); ++cell) pool.add(data.at(cell));
   for (std::size_t cell = 0; cell < data.size(); cell += stride) pool.add(data.at(cell));
 }
@@ -107,10 +107,10 @@ struct Triples {
 // Neighbours first, since they make the most natural example, and then any three.
 Triples choose_triples(const Operands& pool, std::mt19937& random) {
   Triples triples;
-  const std::size_t size = pool.size(), count = std::min(triples_a_round, 4 * size * size * size);
+  const std::size_t size = pool.size(), count = std::min(kTriplesARound, 4 * size * size * size);
   for (std::size_t k = 0; k < count; ++k) {
     const auto pick = [&](std::size_t place) {
-      return pool[(k < cells_tried ? k + place : random()) % size];
+      return pool[(k < kCellsTried ? k + place : random()) % size];
     };
     triples.a.push_back(pick(0));
     triples.b.push_back(pick(1));
@@ -168,7 +168,7 @@ std::optional<Diagnostic> check_operator(const Program& program, const Options& 
   Pool pool = first_operands(program, options);
   std::mt19937 random(1);
   std::optional<Diagnostic> fault;
-  for (int round = 0; round < rounds && !fault; ++round) fault = test_grouping(bench, pool, random);
+  for (int round = 0; round < kRounds && !fault; ++round) fault = test_grouping(bench, pool, random);
   if (!fault && !options.identity.empty()) fault = test_identity(bench, pool.operands());
   const std::optional<Span> definition = bench.definition();
   if (fault && definition) fault->labels.push_back({*definition, "--op makes this ⊕"});

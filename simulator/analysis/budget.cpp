@@ -9,7 +9,7 @@ namespace {
 struct Overdrawn {};
 
 double price(const Progress& done) {
-  return static_cast<double>(done.work) + static_cast<double>(done.step) * budget_per_step;
+  return static_cast<double>(done.work) + static_cast<double>(done.step) * kBudgetPerStep;
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ std::optional<Result> Budget::run(const Program& program, Options& options) {
 }
 
 double price(const Options& options, const Result& result) {
-  double total = budget_per_run + price(Progress{result.costs.span, result.costs.work});
+  double total = kBudgetPerRun + price(Progress{result.costs.span, result.costs.work});
   for (const auto& input : options.values) total += static_cast<double>(input.second.words.size());
   return total;
 }

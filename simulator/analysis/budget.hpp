@@ -9,9 +9,9 @@
 
 namespace pram {
 
-constexpr std::int64_t default_budget = 150'000'000;
-constexpr std::int64_t budget_per_step = 20;
-constexpr std::int64_t budget_per_run = 50'000;
+constexpr std::int64_t kDefaultBudget = 150'000'000;
+constexpr std::int64_t kBudgetPerStep = 20;
+constexpr std::int64_t kBudgetPerRun = 50'000;
 
 class Budget {
  public:

@@ -16,8 +16,8 @@ namespace {
 
 using Measurements = std::vector<Measurement>;
 
-constexpr std::size_t fewest_sizes = 5;
-constexpr std::size_t most_sizes = 64;
+constexpr std::size_t kFewestSizes = 5;
+constexpr std::size_t kMostSizes = 64;
 
 double lg(const Measurement& measurement) { return std::log2(static_cast<double>(measurement.size)); }
 
@@ -25,7 +25,7 @@ double lg(const Measurement& measurement) { return std::log2(static_cast<double>
 // lg n must more than double, or a staircase of log log n could pass for a constant.
 std::set<std::size_t> set_aside_choices(const Measurements& all) {
   std::size_t most = 0;
-  while (all.size() - most > fewest_sizes + 2 && 2 * lg(all[most + 1]) < lg(all.back())) ++most;
+  while (all.size() - most > kFewestSizes + 2 && 2 * lg(all[most + 1]) < lg(all.back())) ++most;
   return {0, std::min<std::size_t>(most, 2), std::min(most, most / 2 + 1), most};
 }
 
@@ -38,7 +38,7 @@ bool is_exact(const Formula& formula, const Measurements& measurements) {
 // The shortest formula that gives every one of the counts, if no other class has one as short.
 std::optional<Classification> exact_class(const Measurements& measurements) {
   const std::vector<double> even(measurements.size(), 1);
-  for (const int length : {1, short_formula, LeastSquares::most_columns}) {
+  for (const int length : {1, kShortFormula, LeastSquares::kMostColumns}) {
     std::map<int, std::map<Growth, std::string>> by_length;
     for_each_formula(measurements, even, length, [&](const Formula& formula) {
       if (!is_exact(formula, measurements)) return;
@@ -55,7 +55,7 @@ std::optional<Classification> exact_class(const Measurements& measurements) {
 // Square roots and halved logarithms are rounded at other sizes, but not at powers of four.
 std::optional<Classification> exact_class_at_squares(Measurements squares) {
   std::erase_if(squares, [](const Measurement& m) { return std::fmod(lg(m), 2) != 0; });
-  for (std::size_t count = 0; count < 2 && squares.size() >= fewest_sizes + count; ++count) {
+  for (std::size_t count = 0; count < 2 && squares.size() >= kFewestSizes + count; ++count) {
     if (const auto exact = exact_class(without_first(squares, count))) {
       return Classification{exact->growth, exact->candidates};
     }
@@ -66,7 +66,7 @@ std::optional<Classification> exact_class_at_squares(Measurements squares) {
 // Leaves out n = 0 and 1, where logarithms vanish, and thins a long list so that the search stays quick.
 Measurements usable(const Measurements& measurements) {
   Measurements kept;
-  const std::size_t stride = measurements.size() / most_sizes + 1;
+  const std::size_t stride = measurements.size() / kMostSizes + 1;
   for (std::size_t i = 0; i < measurements.size(); ++i) {
     const bool is_due = (measurements.size() - 1 - i) % stride == 0;
     if (is_due && measurements[i].size >= 2) kept.push_back(measurements[i]);
@@ -85,7 +85,7 @@ Answer Classification::at_most(const Growth& bound) const {
 Classification classify(const std::vector<Measurement>& measurements) {
   const Measurements all = usable(measurements);
   // Over a narrow range of sizes, any rounded logarithm looks constant.
-  if (all.size() < fewest_sizes || all.back().size / 16 < all.front().size) return {};
+  if (all.size() < kFewestSizes || all.back().size / 16 < all.front().size) return {};
   if (std::all_of(all.begin(), all.end(), [](const Measurement& m) { return m.count == 0; })) {
     return {Growth{}, {Growth{}}, "0", all.front().size};
   }

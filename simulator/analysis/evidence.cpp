@@ -15,7 +15,7 @@ using Measurements = std::vector<Measurement>;
 using Numbers = LeastSquares::Numbers;
 
 // All weights here are natural logarithms.
-constexpr double impossible = -std::numeric_limits<double>::infinity();
+constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 
 double value_of(const Term& term, const Measurement& at) { return term.at(static_cast<double>(at.size)); }
 
@@ -40,11 +40,11 @@ std::vector<std::vector<double>> noise_shapes(const Measurements& measurements) 
 // Favours few and everyday terms, coefficients of any magnitude but seldom tiny, and terms that do not
 // cancel.
 double prior_weight(const Formula& formula, const Numbers& coefficients, const Measurement& last) {
-  constexpr double density_of_magnitudes = 0.05, small_coefficient = 0.2;
+  constexpr double kDensityOfMagnitudes = 0.05, kSmallCoefficient = 0.2;
   double prior = 1, gross = 0;
   for (std::size_t j = 0; j < formula.terms.size(); ++j) {
     const double size = std::abs(coefficients[j]);
-    prior *= formula.terms[j]->prior * density_of_magnitudes / std::max(size, small_coefficient);
+    prior *= formula.terms[j]->prior * kDensityOfMagnitudes / std::max(size, kSmallCoefficient);
     gross += size * value_of(*formula.terms[j], last);
   }
   // A leading term that is still the lesser part at the largest size is more often a trick of the noise, the
@@ -100,7 +100,7 @@ class Evidence {
   }
 
   Classification verdict(const Measurement& last) const {
-    if (best_.weight == impossible || best_.error > 0.25 * (last.count + 1)) return {};
+    if (best_.weight == kImpossible || best_.error > 0.25 * (last.count + 1)) return {};
     Classification result{std::nullopt, likely_classes()};
     // Noise this large would hide a further factor of log n.
     const Growth next{best_.leading.growth.power, best_.leading.growth.logs + 1};
@@ -115,29 +115,29 @@ class Evidence {
 
  private:
   struct Weighed {
-    double weight = impossible;
+    double weight = kImpossible;
     Term leading;
     double error = 0;  // at the largest size
   };
 
   void add(const Weighed& formula) {
-    double& sum = weights_.try_emplace(formula.leading.growth, impossible).first->second;
+    double& sum = weights_.try_emplace(formula.leading.growth, kImpossible).first->second;
     sum = std::max(sum, formula.weight) + std::log1p(std::exp(-std::abs(sum - formula.weight)));
     heaviest_class_ = std::max(heaviest_class_, sum);
     if (formula.weight > best_.weight) best_ = formula;
   }
 
   std::vector<Growth> likely_classes() const {
-    constexpr double longest_odds = 20;
+    constexpr double kLongestOdds = 20;
     std::vector<Growth> classes;
     for (const auto& [growth, weight] : weights_) {
-      if (weight > heaviest_class_ - std::log(longest_odds)) classes.push_back(growth);
+      if (weight > heaviest_class_ - std::log(kLongestOdds)) classes.push_back(growth);
     }
     return classes;
   }
 
   std::map<Growth, double> weights_;
-  double heaviest_class_ = impossible;
+  double heaviest_class_ = kImpossible;
   Weighed best_;
 };
 

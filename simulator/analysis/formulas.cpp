@@ -26,11 +26,11 @@ class Search {
   }
 
   void run(int most_terms) {
-    staircases_follow_ = most_terms <= short_formula;
+    staircases_follow_ = most_terms <= kShortFormula;
     most_terms = std::min(most_terms, static_cast<int>(measurements_.size()) - 2);
     for (std::size_t i = 0; i < terms_.size(); ++i) {
       const bool is_brief = terms_[i]->role == Role::staircase || terms_[i]->role == Role::rival;
-      if (most_terms > 0) add(i, is_brief ? std::min(most_terms, short_formula) : most_terms);
+      if (most_terms > 0) add(i, is_brief ? std::min(most_terms, kShortFormula) : most_terms);
     }
   }
 
@@ -47,8 +47,8 @@ class Search {
     const auto last = static_cast<double>(measurements_.back().size);
     // One rise could be any threshold in the program; it takes two to make a staircase.
     if (term.role == Role::staircase && term.rounds(last) - term.rounds(first) < 2) return false;
-    constexpr double smallest_coefficient = 1e-5;
-    return term.at(last) * smallest_coefficient <= std::max(1.0, measurements_.back().count);
+    constexpr double kSmallestCoefficient = 1e-5;
+    return term.at(last) * kSmallestCoefficient <= std::max(1.0, measurements_.back().count);
   }
 
   bool may_follow(const Term& term) const {

@@ -18,7 +18,7 @@ struct Formula {
 };
 
 // Staircases and rivals are many, so they are tried only in formulas of up to this many terms.
-constexpr int short_formula = 3;
+constexpr int kShortFormula = 3;
 
 // `noise` gives the size of each measurement's error, up to a common factor. Every formula that `visit` sees
 // has at most `most_terms` terms, and at least two measurements more than that.

@@ -36,13 +36,13 @@ std::string factors(const Growth& growth, int sign) {
 
 // One spelling for each idea, with no spaces or multiplication signs.
 std::string normalised(std::string_view text) {
-  static constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+  static constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
       {" ", ""},  {"\t", ""},    {"*", ""},      {"·", ""},   {"×", ""},   {"theta", "o"},
       {"Θ", "o"}, {"√", "sqrt"}, {"log2", "lg"}, {"²", "^2"}, {"³", "^3"}, {"lg", "log"}};
   std::string result(text);
   for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   if (result.find("g*") != std::string::npos) return "";  // log* n is a class of its own
-  for (const auto& [from, to] : spellings) {
+  for (const auto& [from, to] : kSpellings) {
     for (auto at = result.find(from); at != std::string::npos; at = result.find(from, at + to.size())) {
       result.replace(at, from.size(), to);
     }

@@ -9,9 +9,9 @@ namespace pram {
 
 class LeastSquares {
  public:
-  static constexpr int most_columns = 6;
+  static constexpr int kMostColumns = 6;
   using Column = std::vector<double>;
-  using Numbers = std::array<double, most_columns>;
+  using Numbers = std::array<double, kMostColumns>;
 
   explicit LeastSquares(const Column& target);
 
@@ -30,10 +30,10 @@ class LeastSquares {
   Numbers solve(Numbers right_side) const;
 
   int columns_ = 0;
-  std::array<Column, most_columns> q_;
-  std::array<Numbers, most_columns> r_{};  // r_[column][row]
+  std::array<Column, kMostColumns> q_;
+  std::array<Numbers, kMostColumns> r_{};  // r_[column][row]
   Numbers projections_{};
-  std::array<Column, most_columns + 1> residuals_;  // with no column, with one, ...
+  std::array<Column, kMostColumns + 1> residuals_;  // with no column, with one, ...
 };
 
 }  // namespace pram

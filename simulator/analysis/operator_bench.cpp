@@ -9,13 +9,13 @@
 namespace pram {
 namespace {
 
-constexpr auto combiner_text = R"(
+constexpr auto kCombinerText = R"(
 input bench_left[bench_n], bench_right[bench_n]
 output bench_result[bench_n]
 bench_result[:] := bench_left[:] ⊕ bench_right[:]
 )";
 
-constexpr auto identity_text = R"(
+constexpr auto kIdentityText = R"(
 output bench_result
 bench_result := identity
 )";
@@ -72,7 +72,7 @@ OperatorBench::OperatorBench(const Program& program, const Options& options, con
       definition_(find_fn(program, options.op)),
       declarations_(declarations(program, options_)),
       loader_(loader),
-      combiner_({declarations_.name, declarations_.text + combiner_text}, loader) {}
+      combiner_({declarations_.name, declarations_.text + kCombinerText}, loader) {}
 
 OperatorBench::Operands OperatorBench::combine(const Operands& left, const Operands& right) const {
   std::vector<std::size_t> places;
@@ -98,7 +98,7 @@ OperatorBench::Operands OperatorBench::combine(const Operands& left, const Opera
 
 OperatorBench::Operand OperatorBench::identity() const {
   const Result result =
-      run(Program({declarations_.name, declarations_.text + identity_text}, loader_), options_);
+      run(Program({declarations_.name, declarations_.text + kIdentityText}, loader_), options_);
   return result.status == Status::ok ? Operand(result.outputs.front().data.at(0)) : std::nullopt;
 }
 

@@ -14,8 +14,8 @@ namespace {
 using Verdict = Proof::Verdict;
 using Names = std::vector<Header::Name>;
 
-constexpr std::int64_t default_largest = 1024, least_largest = 64;
-constexpr std::uint64_t seeds_tried = 8;  // in search of a counter-example, where chance rules out a proof
+constexpr std::int64_t kDefaultLargest = 1024, kLeastLargest = 64;
+constexpr std::uint64_t kSeedsTried = 8;  // in search of a counter-example, where chance rules out a proof
 
 struct CannotDecide {
   Result reason;
@@ -112,7 +112,7 @@ class Prover {
 
   bool is_due(std::int64_t size) const {
     if (plan_.largest) return size <= *plan_.largest;
-    return size <= least_largest || (size <= default_largest && spent_ < default_budget && chance_.empty());
+    return size <= kLeastLargest || (size <= kDefaultLargest && spent_ < kDefaultBudget && chance_.empty());
   }
 
   bool holds_at(std::int64_t size) {
@@ -127,7 +127,7 @@ class Prover {
   }
 
   bool holds_for_seeds(Counterexample trial) {
-    for (std::uint64_t k = 0; k < (chance_.empty() ? 1 : seeds_tried); ++k) {
+    for (std::uint64_t k = 0; k < (chance_.empty() ? 1 : kSeedsTried); ++k) {
       trial.seed = options_.seed + k;
       if (!holds(trial)) return false;
     }

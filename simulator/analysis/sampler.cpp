@@ -9,9 +9,9 @@
 namespace pram {
 namespace {
 
-constexpr int probing_seeds = 3;  // tried on cheap rows, to learn whether the seed matters
-constexpr int most_seeds = 64;
-constexpr std::int64_t largest_skipped_size = 4096;
+constexpr int kProbingSeeds = 3;  // tried on cheap rows, to learn whether the seed matters
+constexpr int kMostSeeds = 64;
+constexpr std::int64_t kLargestSkippedSize = 4096;
 
 // The runs at one point.
 struct Tally {
@@ -84,7 +84,7 @@ class Sampler {
 
   int seeds_wanted(const Tally& tally) const {
     if (plan_.seeds > 0) return plan_.seeds;
-    return tally.price < 4 * budget_per_run ? probing_seeds : 1;
+    return tally.price < 4 * kBudgetPerRun ? kProbingSeeds : 1;
   }
 
   // Where the counts are random, more seeds tell more than one more size, so most of the budget is kept back.
@@ -112,16 +112,16 @@ class Sampler {
     const Result& result = failure.result;
     if (result.status != Status::error && result.status != Status::invalid) return false;
     if (!result.errors.empty() && result.errors.front().code == "not-whole") return true;
-    return tallies_.empty() && failure.size <= largest_skipped_size;
+    return tallies_.empty() && failure.size <= kLargestSkippedSize;
   }
 
   // The next run goes to the row on which least has been spent.
   void add_seeds() {
-    if (plan_.budget == 0) budget_ = Budget(default_budget);
+    if (plan_.budget == 0) budget_ = Budget(kDefaultBudget);
     while (!sweep_.failure) {
       Tally* next = nullptr;
       for (Tally& tally : tallies_) {
-        if (tally.runs() >= most_seeds || tally.price > budget_.left()) continue;
+        if (tally.runs() >= kMostSeeds || tally.price > budget_.left()) continue;
         if (!next || tally.price * tally.runs() < next->price * next->runs()) next = &tally;
       }
       if (!next || !add_run(*next)) return;

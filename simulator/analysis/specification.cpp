@@ -75,7 +75,7 @@ Span whole_line(const std::string& text, int line) {
   return {0, line, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
 }
 
-constexpr auto number_help =
+constexpr auto kNumberHelp =
     "a number is right for one operator at most: start from `identity`, or from an operand. A cell that was "
     "never written holds the number 0";
 
@@ -85,7 +85,7 @@ struct Explanation {
 
 Explanation explain(const Symbol::BadJoin& join) {
   const Symbol::Piece &left = join.left, &right = join.right;
-  if (left.is_number || right.is_number) return {"one of which is a number, and not an operand", number_help};
+  if (left.is_number || right.is_number) return {"one of which is a number, and not an operand", kNumberHelp};
   if (right.last < left.first) {
     return {"in the wrong order",
             "put the earlier piece on the left of ⊕: addition hides the mistake, but not every operator "
@@ -116,7 +116,7 @@ Mismatch describe(const Output& output, const Demand& demand, const Source& sour
     fault.moment = fmt::format("step {}", join.step);
     fault.help = why.help;
   } else if (holds_number(value)) {
-    fault.help = number_help;
+    fault.help = kNumberHelp;
   } else {
     fault.notes = {value.get_if<Garbage>()
                        ? "the cell was never written"

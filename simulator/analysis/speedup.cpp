@@ -52,11 +52,11 @@ ProcessorSweep sweep_processors(const Program& program, const Options& options,
 }
 
 std::int64_t size_for_processor_sweep(const Program& program, const Options& options, const SweepPlan& plan) {
-  constexpr std::int64_t smallest = 16, largest = 65536, rows_expected = 16;
+  constexpr std::int64_t kSmallest = 16, kLargest = 65536, kRowsExpected = 16;
   std::vector<SweepPoint> points;
-  for (const std::int64_t size : powers_of_two(smallest, largest)) points.push_back({size, 1});
-  const Sweep sweep = sample(program, options, scouting(plan, rows_expected), points);
-  return sweep.rows.empty() ? smallest : sweep.rows.back().size;
+  for (const std::int64_t size : powers_of_two(kSmallest, kLargest)) points.push_back({size, 1});
+  const Sweep sweep = sample(program, options, scouting(plan, kRowsExpected), points);
+  return sweep.rows.empty() ? kSmallest : sweep.rows.back().size;
 }
 
 }  // namespace pram

@@ -43,7 +43,7 @@ TEST(Sweep, IsNeverWrongOnProgramsWithLargeLowerOrderTerms) {
     std::stringstream text;
     text << std::ifstream(file.path()).rdbuf();
     const Program program = from_text(text.str());
-    const SizeSweep sweep = sweep_sizes(program, {}, {.budget = default_budget / 10});
+    const SizeSweep sweep = sweep_sizes(program, {}, {.budget = kDefaultBudget / 10});
     EXPECT_FALSE(sweep.failure) << file.path();
     for (const auto& [key, found] : {std::pair{"work", sweep.work}, std::pair{"span", sweep.span}}) {
       ++counts;
@@ -66,7 +66,7 @@ TEST(Sweep, AveragesOverSeedsWhereTheyMatter) {
 }
 
 TEST(Sweep, KeepsWithinItsBudget) {
-  constexpr std::int64_t budget = 5'000'000;
+  const std::int64_t budget = 5'000'000;
   const SizeSweep sweep = sweep_sizes(from_library("max-all-pairs"), {}, {.budget = budget});
   double work = 0;
   for (const SweepRow& row : sweep.rows) work += row.work * row.runs;
