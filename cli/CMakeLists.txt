@@ -26,7 +26,7 @@ target_link_libraries(pram PRIVATE pram_pages pram_trace_reader)
 # Costs and proofs
 target_sources(pram PRIVATE prove.cpp sweep/charts.cpp sweep/columns.cpp sweep/findings.cpp sweep/for_people.cpp
                             sweep/for_programs.cpp sweep/plot.cpp sweep/study.cpp sweep/sweep.cpp)
-target_link_libraries(pram PRIVATE pram_analysis pram_pages $<TARGET_NAME_IF_EXISTS:pram_native>)
+target_link_libraries(pram PRIVATE pram_analysis pram_pages pram_native)
 
 # Real kernels
 add_subdirectory(native)

@@ -18,6 +18,7 @@ namespace {
 
 using Counts = std::vector<std::int64_t>;
 
+constexpr double kDefaultSeconds = 1.4;  // which leaves time to name the classes, within two
 constexpr std::size_t kMostRows = 1000;
 constexpr std::int64_t kMostSeeds = 10'000;
 
@@ -76,6 +77,7 @@ StudyPlan make_plan(const Arguments& arguments) {
   plan.sweep.seeds = static_cast<int>(arguments.seeds);
   const bool is_spelt_out = !arguments.sizes.empty() || arguments.seeds > 0;
   plan.sweep.budget = arguments.budget.value_or(is_spelt_out ? 0 : kDefaultBudget);
+  if (!is_spelt_out && !arguments.budget) plan.sweep.seconds = kDefaultSeconds;
   return plan;
 }
 

@@ -1,43 +1,48 @@
 #include "simulator/analysis/budget.hpp"
 
-#include <limits>
-#include <utility>
+#include <algorithm>
+#include <ctime>
+
+#include "simulator/language/compiler/modules.hpp"
 
 namespace pram {
 namespace {
 
-struct Overdrawn {};
+constexpr double kUnitsPerStep = 10;
+constexpr double kUnitsPerWorkInCalls = 12;  // recursive and spawned calls are simulated one at a time
 
-double price(const Progress& done) {
-  return static_cast<double>(done.work) + static_cast<double>(done.step) * kBudgetPerStep;
+// Other programs on a busy machine do not advance this clock.
+double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+bool has_separate_calls(const Modules& modules) {
+  return modules.has_spawn || std::any_of(modules.definitions.begin(), modules.definitions.end(),
+                                          [](const Definition& definition) { return definition.cycle >= 0; });
 }
 
 }  // namespace
 
-Budget::Budget(std::int64_t units)
-    : left_(units > 0 ? static_cast<double>(units) : std::numeric_limits<double>::infinity()) {}
+Budget::Budget(Price whole) : whole_(whole), start_(processor_seconds()) {}
 
-std::optional<Result> Budget::run(const Program& program, Options& options) {
-  const auto report = std::exchange(options.progress, {});
-  options.progress = [&](const Progress& done) {
-    if (price(done) > left_) throw Overdrawn{};
-    if (report) report(done);
+bool Budget::covers(const Price& price, double reserve) const {
+  const auto fits = [&](double whole, double needed) {
+    return whole == 0 || needed <= whole * (1 - reserve);
   };
-  std::optional<Result> result;
-  try {
-    result = pram::run(program, options);
-    left_ -= price(options, *result);
-  } catch (const Overdrawn&) {
-    left_ = 0;
-  }
-  options.progress = report;
-  return result;
+  const Price before = spent();
+  return fits(whole_.units, before.units + price.units) &&
+         fits(whole_.seconds, before.seconds + price.seconds);
 }
 
-double price(const Options& options, const Result& result) {
-  double total = kBudgetPerRun + price(Progress{result.costs.span, result.costs.work});
-  for (const auto& input : options.values) total += static_cast<double>(input.second.words.size());
-  return total;
+Price Budget::spent() const { return {spent_units_, processor_seconds() - start_}; }
+
+double units_of(const Program& program, const Progress& done) {
+  const double per_work = has_separate_calls(program.modules()) ? kUnitsPerWorkInCalls : 1;
+  return static_cast<double>(done.work) * per_work + static_cast<double>(done.step) * kUnitsPerStep;
+}
+
+double units_of(const Program& program, const Options& options, const Result& result) {
+  double units = kUnitsPerRun + units_of(program, {result.costs.span, result.costs.work});
+  for (const auto& input : options.values) units += static_cast<double>(input.second.words.size());
+  return units;
 }
 
 }  // namespace pram

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "simulator/language/syntax/parser.hpp"
+#include "simulator/language/compiler/modules.hpp"
 
 namespace pram {
 namespace {
@@ -19,11 +19,6 @@ constexpr auto kIdentityText = R"(
 output bench_result
 bench_result := identity
 )";
-
-ast::Module parse_file(const Program& program, int file) {
-  std::vector<Diagnostic> errors;
-  return parse(program.sources()[file].text, file, errors);
-}
 
 // The span of a body leaves out any brackets around it, which may close on a later line.
 std::string fn_text(const ast::Fn& fn, const std::string& source) {
@@ -48,7 +43,7 @@ Options bench_options(const Program& program, const Options& options) {
 // All that a `fn` can refer to.
 Source declarations(const Program& program, const Options& options) {
   const Source& own = program.sources().front();
-  const ast::Module module = parse_file(program, 0);
+  const ast::Module& module = program.modules().main();
   std::string text;
   for (const ast::Use& use : module.uses) text += fmt::format("use \"{}\"\n", use.name);
   for (const auto& parameter : options.values) text += fmt::format("param {}\n", parameter.first);
@@ -57,12 +52,8 @@ Source declarations(const Program& program, const Options& options) {
 }
 
 std::optional<Span> find_fn(const Program& program, const std::string& name) {
-  for (std::size_t file = 0; file < program.sources().size(); ++file) {
-    for (const ast::Fn& fn : parse_file(program, static_cast<int>(file)).fns) {
-      if (fn.name == name) return fn.span;
-    }
-  }
-  return std::nullopt;
+  const Definition* definition = program.modules().find(0, name);
+  return definition ? std::optional(definition->span()) : std::nullopt;
 }
 
 }  // namespace

@@ -157,7 +157,7 @@ class Prover {
     const Options options = options_for(trial);
     Result result = run(program_, options);
     ++proof_.runs;
-    spent_ += price(options, result);
+    spent_ += units_of(program_, options, result);
     if (result.status == Status::invalid || result.status == Status::limit)
       throw CannotDecide{std::move(result)};
     if (result.status == Status::ok && result.weakest_model == Model::arbitrary) {

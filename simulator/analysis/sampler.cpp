@@ -11,15 +11,19 @@ namespace {
 
 constexpr int kProbingSeeds = 3;  // tried on cheap rows, to learn whether the seed matters
 constexpr int kMostSeeds = 64;
+constexpr double kShareForSeeds = 0.75;
 constexpr std::int64_t kLargestSkippedSize = 4096;
+
+struct Overdrawn {};
 
 // The runs at one point.
 struct Tally {
   SweepPoint point;
   std::vector<Result> results;
-  double price = 0;  // of the dearest
+  Price spent;
 
   int runs() const { return static_cast<int>(results.size()); }
+  Price price() const { return spent * (1.0 / std::max(1, runs())); }
 
   bool varies() const {
     return std::any_of(results.begin(), results.end(), [&](const Result& result) {
@@ -50,7 +54,10 @@ struct Tally {
 class Sampler {
  public:
   Sampler(const Program& program, const Options& options, const SweepPlan& plan)
-      : program_(program), options_(options), plan_(plan), budget_(plan.budget) {}
+      : program_(program),
+        options_(options),
+        plan_(plan),
+        budget_({static_cast<double>(plan.budget), plan.seconds}) {}
 
   Sweep sample(const std::vector<SweepPoint>& points) {
     for (const SweepPoint& point : points) {
@@ -84,27 +91,27 @@ class Sampler {
 
   int seeds_wanted(const Tally& tally) const {
     if (plan_.seeds > 0) return plan_.seeds;
-    return tally.price < 4 * kBudgetPerRun ? kProbingSeeds : 1;
+    return tally.price().units < 4 * kUnitsPerRun ? kProbingSeeds : 1;
   }
 
   // Where the counts are random, more seeds tell more than one more size, so most of the budget is kept back.
   bool can_afford(const SweepPoint& point) const {
+    if (tallies_.size() < 2) return true;
     const bool keeps_back = sweep_.is_random && plan_.seeds == 0 && point.size > tallies_.back().point.size;
-    const double reserve = keeps_back ? 0.6 * static_cast<double>(plan_.budget) : 0;
-    return expected_price(point) * std::max(1, plan_.seeds) <= budget_.left() - reserve;
+    const Price expected = tallies_.back().price() * (expected_rise(point) * std::max(1, plan_.seeds));
+    return budget_.covers(expected, keeps_back ? kShareForSeeds : 0);
   }
 
-  // Extends the line through the last two rows, on logarithmic scales.
-  double expected_price(const SweepPoint& point) const {
-    if (tallies_.size() < 2) return 0;
+  // Extends the line through the last two rows' prices, on logarithmic scales.
+  double expected_rise(const SweepPoint& point) const {
     const Tally &last = tallies_.back(), &before = tallies_[tallies_.size() - 2];
-    if (point.size == last.point.size) return last.price;
+    if (point.size == last.point.size) return 1;
     const auto ratio = [](const SweepPoint& a, const SweepPoint& b) {
       return static_cast<double>(a.size) / static_cast<double>(b.size);
     };
-    const double slope = std::log(last.price / before.price) / std::log(ratio(last.point, before.point));
-    const double by_trend = last.price * std::pow(ratio(point, last.point), std::clamp(slope, 0.0, 4.0));
-    return std::max(by_trend, static_cast<double>(point.size));
+    const double slope =
+        std::log(last.price().units / before.price().units) / std::log(ratio(last.point, before.point));
+    return std::pow(ratio(point, last.point), std::clamp(slope, 0.0, 4.0));
   }
 
   // Many a textbook program assumes that n is not tiny, or is a square, or is a multiple of P.
@@ -115,36 +122,54 @@ class Sampler {
     return tallies_.empty() && failure.size <= kLargestSkippedSize;
   }
 
-  // The next run goes to the row on which least has been spent.
   void add_seeds() {
-    if (plan_.budget == 0) budget_ = Budget(kDefaultBudget);
+    if (plan_.budget == 0) budget_ = Budget({kDefaultBudget});
     while (!sweep_.failure) {
       Tally* next = nullptr;
       for (Tally& tally : tallies_) {
-        if (tally.runs() >= kMostSeeds || tally.price > budget_.left()) continue;
-        if (!next || tally.price * tally.runs() < next->price * next->runs()) next = &tally;
+        if (tally.runs() >= kMostSeeds || !budget_.covers(tally.price())) continue;
+        if (!next || need(tally) > need(*next)) next = &tally;
       }
       if (!next || !add_run(*next)) return;
     }
   }
 
+  // What one more run takes off the variance of the row's mean, for each unit that it costs.
+  static double need(const Tally& tally) { return 1 / (tally.spent.units * (tally.runs() + 1)); }
+
   bool add_run(Tally& tally) {
+    const double start = budget_.spent().seconds;
     Options options = options_for(tally);
-    std::optional<Result> result = prepare(options);
-    if (result->status == Status::ok) result = budget_.run(program_, options);
+    std::optional<Result> result = run_within_budget(options);
     if (!result) {
       sweep_.out_of_budget = sweep_.out_of_budget || tally.runs() < std::max(1, plan_.seeds);
       return false;
     }
+    const double units = units_of(program_, options, *result);
+    budget_.pay(units);
     if (result->status != Status::ok) {
       sweep_.failure = {tally.point.size, options.processors, options.seed, std::move(*result)};
       return false;
     }
     if (tally.runs() == 0 && plan_.on_run) plan_.on_run(options, *result);
-    tally.price = std::max(tally.price, price(options, *result));
+    tally.spent = {tally.spent.units + units, tally.spent.seconds + budget_.spent().seconds - start};
     result->outputs.clear();
     tally.results.push_back(std::move(*result));
     return true;
+  }
+
+  // Gives nothing if the run was abandoned.
+  std::optional<Result> run_within_budget(Options& options) const {
+    if (Result inputs = prepare(options); inputs.status != Status::ok) return inputs;
+    options.progress = [this](const Progress& done) {
+      if (!budget_.covers({units_of(program_, done)})) throw Overdrawn{};
+      if (options_.progress) options_.progress(done);
+    };
+    try {
+      return run(program_, options);
+    } catch (const Overdrawn&) {
+      return std::nullopt;
+    }
   }
 
   Options options_for(const Tally& tally) const {

@@ -9,7 +9,10 @@ namespace {
 
 // For runs that only prepare a sweep.
 SweepPlan scouting(const SweepPlan& plan, std::int64_t share) {
-  return {.budget = plan.budget == 0 ? 0 : plan.budget / share + 1, .seeds = 1, .prepare = plan.prepare};
+  return {.budget = plan.budget == 0 ? 0 : plan.budget / share + 1,
+          .seconds = plan.seconds / static_cast<double>(share),
+          .seeds = 1,
+          .prepare = plan.prepare};
 }
 
 // The run with as many processors as the program can use: its peak, or one for each cell if it asks for P.

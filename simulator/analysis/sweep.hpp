@@ -16,6 +16,7 @@ struct SweepPlan {
   std::vector<std::int64_t> sizes;  // ascending; if empty, the powers of two from `smallest` to `largest`
   std::int64_t smallest = 2, largest = 1 << 20;
   std::int64_t budget = kDefaultBudget;  // the sweep ends before a run that would pass it; 0 for none
+  double seconds = 0;                    // of processor time, as a second budget; 0 for none
   int seeds = 0;  // runs for each row; 0 for one, or several if the counts depend on the seed
   // Makes the options of one run from a copy that has its size and seed. The default generates the inputs.
   std::function<void(Options&)> prepare;
