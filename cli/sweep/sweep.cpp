@@ -18,7 +18,7 @@ namespace {
 
 using Counts = std::vector<std::int64_t>;
 
-constexpr double kDefaultSeconds = 1.4;  // which leaves time to name the classes, within two
+constexpr double kDefaultSeconds = 1.2;  // which leaves time to name the classes, within two
 constexpr std::size_t kMostRows = 1000;
 constexpr std::int64_t kMostSeeds = 10'000;
 

@@ -9,7 +9,7 @@ namespace pram {
 namespace {
 
 constexpr double kUnitsPerStep = 10;
-constexpr double kUnitsPerWorkInCalls = 12;  // recursive and spawned calls are simulated one at a time
+constexpr double kUnitsPerWorkInCalls = 8;  // recursive and spawned calls are simulated one at a time
 
 // Other programs on a busy machine do not advance this clock.
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }

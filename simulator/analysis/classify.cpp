@@ -31,14 +31,18 @@ std::set<std::size_t> set_aside_choices(const Measurements& all) {
 
 bool is_exact(const Formula& formula, const Measurements& measurements) {
   const double tolerance = 1e-4 + 1e-14 * measurements.back().count;
+  // Rounding alone can mimic a staircase of tiny steps.
+  const double least_coefficient = formula.leading().role == Term::Role::staircase ? 0.01 : 1e-7;
   return formula.fit.spare_rows() >= 3 && formula.fit.squared_residual() < tolerance * tolerance &&
-         formula.fit.coefficients()[0] > 1e-7;
+         formula.fit.coefficients()[0] > least_coefficient;
 }
 
 // The shortest formula that gives every one of the counts, if no other class has one as short.
-std::optional<Classification> exact_class(const Measurements& measurements) {
+std::optional<Classification> exact_class(const Measurements& measurements,
+                                          int most_terms = LeastSquares::kMostColumns) {
   const std::vector<double> even(measurements.size(), 1);
   for (const int length : {1, kShortFormula, LeastSquares::kMostColumns}) {
+    if (length > most_terms) break;
     std::map<int, std::map<Growth, std::string>> by_length;
     for_each_formula(measurements, even, length, [&](const Formula& formula) {
       if (!is_exact(formula, measurements)) return;
@@ -59,6 +63,19 @@ std::optional<Classification> exact_class_at_squares(Measurements squares) {
     if (const auto exact = exact_class(without_first(squares, count))) {
       return Classification{exact->growth, exact->candidates};
     }
+  }
+  return std::nullopt;
+}
+
+// A serial base case, or blocks of a fixed size, follow another formula until n outgrows them. The last few
+// sizes alone are too few to show a staircase of log log n, so they cannot name a class that it may multiply.
+std::optional<Classification> exact_class_of_tail(const Measurements& all) {
+  for (std::size_t count = 1; count + kFewestSizes + 2 <= all.size(); ++count) {
+    if (all.back().size / 64 < all[count].size) break;
+    auto exact = exact_class(without_first(all, count), kShortFormula);
+    if (!exact) continue;
+    const bool is_safe = !exact->formula.empty() && exact->growth != Growth{} && exact->growth != Growth{1};
+    return is_safe ? exact : std::nullopt;
   }
   return std::nullopt;
 }
@@ -95,6 +112,7 @@ Classification classify(const std::vector<Measurement>& measurements) {
     if (!found) found = exact_class(without_first(all, count));
   }
   if (!found) found = exact_class_at_squares(all);
+  if (!found) found = exact_class_of_tail(all);
   if (!found) found = weigh_evidence(all, choices);
   if (found->growth == Growth{} && 2 * lg(all.front()) >= lg(all.back())) {
     return {std::nullopt, {Growth{}, Growth{0, 0, 1}}};

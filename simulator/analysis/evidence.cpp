@@ -19,6 +19,10 @@ constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 
 double value_of(const Term& term, const Measurement& at) { return term.at(static_cast<double>(at.size)); }
 
+bool is_smooth_log_log(const Term& term) {
+  return term.growth.log_logs > 0 && term.role != Term::Role::staircase;
+}
+
 // What a formula misses may grow like the count itself, or like one of a few classes below it. It shrinks
 // with the number of runs, and is larger at the smallest sizes, which have quirks of their own.
 std::vector<std::vector<double>> noise_shapes(const Measurements& measurements) {
@@ -51,6 +55,7 @@ double prior_weight(const Formula& formula, const Numbers& coefficients, const M
   // more so if it would be a fraction of a statement.
   const bool is_minor = coefficients[0] * value_of(formula.leading(), last) < 0.6 * last.count;
   if (is_minor) prior *= 0.1;
+  if (is_smooth_log_log(formula.leading())) prior *= 0.1;
   if (is_minor || formula.leading().role == Term::Role::staircase) prior *= std::min(1.0, coefficients[0]);
   return std::log(prior) - 3 * std::log(std::max(1.0, gross / (last.count + 1)));
 }
@@ -93,6 +98,7 @@ class Evidence {
       if (!is_supported(formula.fit, coefficients)) return;
       const double weight = base_weight + likelihood_weight(formula.fit, least_residual) +
                             prior_weight(formula, coefficients, measurements.back());
+      if (weight == kImpossible) return;
       const double error =
           std::sqrt(formula.fit.squared_residual() / formula.fit.spare_rows()) * noise.back();
       add({weight, formula.leading(), error});
@@ -106,6 +112,11 @@ class Evidence {
     const Growth next{best_.leading.growth.power, best_.leading.growth.logs + 1};
     if (best_.error > 0.3 * value_of({next}, last) && result.candidates.back() < next) {
       result.candidates.push_back(next);
+    }
+    // Within any range that can be run, a smooth log log n is as good a fit to something that levels off.
+    const Growth plain{best_.leading.growth.power, best_.leading.growth.logs};
+    if (is_smooth_log_log(best_.leading) && plain < result.candidates.front()) {
+      result.candidates.insert(result.candidates.begin(), plain);
     }
     if (result.candidates.size() == 1 && best_.leading.role != Term::Role::rival) {
       result.growth = result.candidates.front();

@@ -53,7 +53,8 @@ class Search {
 
   bool may_follow(const Term& term) const {
     if (term.growth == formula_.terms.back()->growth) return false;
-    return term.role == Role::common || (term.role == Role::staircase && staircases_follow_);
+    return term.role == Role::common ||
+           (term.role == Role::staircase && term.growth.logs == 0 && staircases_follow_);
   }
 
   void add(std::size_t term, int room) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kProbingSeeds = 3;  // tried on cheap rows, to learn whether the seed matters
 constexpr int kMostSeeds = 64;
-constexpr double kShareForSeeds = 0.75;
+constexpr double kShareForSeeds = 0.55;
 constexpr std::int64_t kLargestSkippedSize = 4096;
 
 struct Overdrawn {};

@@ -10,14 +10,23 @@ using Role = Term::Role;
 
 // A loop that takes square roots turns a whole number of times, and where that number rises depends on the
 // loop's test and its rounding. The outermost offsets give ceil(lg lg n) and floor(lg lg n).
-void add_staircases(std::vector<Term>& terms, double power) {
+void add_log_log_staircases(std::vector<Term>& terms, double power) {
   const std::vector<double> offsets = {0.001, 0.12, 0.25, 0.34, 0.45, 0.62, 0.8, 0.999};
   for (const double offset : offsets) terms.push_back({{power, 0, 1}, Role::staircase, 0.1, offset});
+  for (const double offset : {0.001, 0.999}) terms.push_back({{power, 1, 1}, Role::staircase, 0, offset});
+}
+
+// The height of a wide tree rises so seldom that it could be taken for log log n.
+void add_log_staircases(std::vector<Term>& terms, double power) {
+  for (const double base : {8, 10, 16, 32}) {
+    for (const double offset : {0.001, 0.999})
+      terms.push_back({{power, 1}, Role::staircase, 0.02, offset, base});
+  }
 }
 
 void add_rivals(std::vector<Term>& terms) {
   for (int twelfths = 3; twelfths < 36; ++twelfths) {
-    if (twelfths % 6 != 0) terms.push_back({{twelfths / 12.0}, Role::rival, 0.0005});
+    if (twelfths % 6 != 0 && twelfths != 9) terms.push_back({{twelfths / 12.0}, Role::rival, 0.0005});
   }
   // Divide and conquer with three halves, or seven: Karatsuba and Strassen.
   for (const double parts : {3.0, 7.0}) terms.push_back({{std::log2(parts)}, Role::rival, 0.002});
@@ -29,18 +38,18 @@ std::vector<Term> make_terms() {
       {{0, 0, 1}, Role::common, 0.2},
       {{0, 1, -1}, Role::leading, 0.005},
       {{0, 1, 0}},
-      {{0, 1, 1}, Role::leading, 0.01},
       {{0, 2, 0}},
       {{0, 3, 0}, Role::common, 0.05},
       {{0, 4, 0}, Role::leading, 0.002},
       {{0.5, 0, 0}, Role::common, 0.3},
-      {{0.5, 1, 0}, Role::leading, 0.01},
-      {{1, -1, 0}, Role::common, 0.02},
+      {{0.5, 1, 0}, Role::common, 0.01},
+      {{0.75, 0, 0}, Role::common, 0.005},
+      {{1, -1, 0}, Role::common, 0.05},
+      {{1, -1, 1}, Role::common, 0.05},  // from lg(n / lg n) rounds on n / lg n processors
       {{1, 0, 0}},
       {{1, 0, 1}, Role::common, 0.05},
       {{1, 1, 0}},
-      {{1, 1, 1}, Role::leading, 0.003},
-      {{1, 2, 0}, Role::common, 0.3},
+      {{1, 2, 0}, Role::common, 0.1},
       {{1, 3, 0}, Role::leading, 0.01},
       {{1.5, 0, 0}, Role::common, 0.1},
       {{1.5, 1, 0}, Role::leading, 0.003},
@@ -52,8 +61,10 @@ std::vector<Term> make_terms() {
       {{3, 1, 0}, Role::leading, 0.03},
       {{4, 0, 0}, Role::leading, 0.03},
   };
-  add_staircases(terms, 0);
-  add_staircases(terms, 1);
+  for (const double power : {0, 1}) {
+    add_log_log_staircases(terms, power);
+    add_log_staircases(terms, power);
+  }
   add_rivals(terms);
   std::stable_sort(terms.begin(), terms.end(),
                    [](const Term& a, const Term& b) { return a.growth > b.growth; });
@@ -63,14 +74,15 @@ std::vector<Term> make_terms() {
 }  // namespace
 
 double Term::rounds(double n) const {
-  const double log_log = std::log2(std::log2(n));
-  return role == Role::staircase ? std::floor(log_log + offset) : log_log;
+  return std::floor((growth.log_logs == 0 ? std::log2(n) / std::log2(base) : std::log2(std::log2(n))) +
+                    offset);
 }
 
 double Term::at(double n) const {
-  // Dividing by log log n must not blow up where that is 0.
-  const double log_log = growth.log_logs < 0 ? std::max(1.0, rounds(n)) : rounds(n);
-  return std::pow(n, growth.power) * std::pow(std::log2(n), growth.logs) * std::pow(log_log, growth.log_logs);
+  double log = std::log2(n), log_log = std::log2(log);
+  if (role == Role::staircase) (growth.log_logs == 0 ? log : log_log) = rounds(n);
+  if (growth.log_logs < 0) log_log = std::max(1.0, log_log);  // a divisor must not be 0
+  return std::pow(n, growth.power) * std::pow(log, growth.logs) * std::pow(log_log, growth.log_logs);
 }
 
 const std::vector<Term>& all_terms() {
