@@ -6,3 +6,5 @@ pram_library(pram_machine
   PRIVATE fmt::fmt)
 # Fused multiply-adds would make real results depend on the host.
 target_compile_options(pram_machine PRIVATE -ffp-contract=off -fno-trapping-math -fno-math-errno)
+# Packing the two words of a Lanes into one vector makes the next instruction wait for its own operands.
+target_compile_options(pram_machine PRIVATE -fno-tree-slp-vectorize)

@@ -48,6 +48,10 @@ struct Accesses {
   }
 
   Value written(const Access& access, Lane position, const Type& type, const SymbolTable& symbols) const {
+    if (!type.is_tuple()) {
+      const Word word = value(access, position, 0);
+      return decode(type, &word, 1, &symbols);
+    }
     std::vector<Word> words(type.width());
     for (std::size_t field = 0; field < words.size(); ++field) words[field] = value(access, position, field);
     return decode(type, words.data(), 1, &symbols);

@@ -198,9 +198,9 @@ inline Word extended_max(Word a, Word b, Word& fault) { return extended_less(a, 
 
 // Infinity may come only from infinity, and there is no NaN.
 inline Word checked_real(double result, Word a, Word b, Word& fault) {
-  const bool from_finite = (std::fabs(as_real(a)) < HUGE_VAL) & (std::fabs(as_real(b)) < HUGE_VAL);
+  const double largest = std::max(std::fabs(as_real(a)), std::fabs(as_real(b)));
   fault |= static_cast<Word>(std::isnan(result)) * domain;
-  fault |= static_cast<Word>(from_finite & (std::fabs(result) == HUGE_VAL));
+  fault |= static_cast<Word>(largest < HUGE_VAL) & static_cast<Word>(std::fabs(result) == HUGE_VAL);
   return as_word(result + 0.0);  // -0 becomes 0, so equal reals have equal bits
 }
 

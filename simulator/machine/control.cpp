@@ -102,7 +102,7 @@ bool Machine::select_turn(const Instruction& in, Next exit) {
 void Machine::advance_index(const Instruction& in) {
   const Lanes index = value(in.a), stride = value(in.c);
   if (index.is_column() && stride.is_uniform()) {
-    Traits& traits = traits_of_column(pointer(index.base));
+    Traits& traits = header_of(pointer(index.base)).traits;
     traits = traits.after(Opcode::add, stride.base);
     lanes().for_each(
         [words = pointer(index.base), by = stride.base](Lane lane) { words[lane] = plus(words[lane], by); });

@@ -1,7 +1,5 @@
 #include "simulator/machine/frames.hpp"
 
-#include <fmt/format.h>
-
 #include <memory>
 
 namespace pram::machine {
@@ -48,7 +46,7 @@ Word* Frames::column(Frame& frame, std::uint32_t slot, Traits traits) {
     memory_.charge(frame.size);
     frame.columns[slot] = static_cast<Word*>(pool_.take(column_bytes(frame))) + kColumnHeaderWords;
   }
-  traits_of_column(frame.columns[slot]) = traits;
+  header_of(frame.columns[slot]).traits = traits;
   frame.slots()[slot] = Lanes::column(frame.columns[slot]);
   return frame.columns[slot];
 }
@@ -62,6 +60,10 @@ Word* Frames::spread(Frame& frame, std::uint32_t slot) {
     for (Lane lane = 0, size = frame.size; lane < size; ++lane) words[lane] = old.at(lane);
   }
   return words;
+}
+
+void Frames::hold(Frame& frame, std::uint32_t slot, Grid grid) {
+  frame.slots()[slot] = {address_of(&(header_of(column(frame, slot)).grid = grid)), Lanes::kGrid};
 }
 
 Lane* Frames::starter_list(Frame& frame) {
@@ -79,11 +81,11 @@ ProcessorName name_of(const Frame* frame, Lane lane) {
     if (layout.is_parfor) {
       const Word index = frame->slots()[0].at(lane);
       if (!std::exchange(has_index, true)) name.index = index;
-      part = fmt::format("{} = {}", layout.name, index);
+      part = layout.name + " = " + std::to_string(index);
     } else if (!std::exchange(has_call, true)) {
       part = "a call of " + layout.name;
     }
-    if (!part.empty()) name.label = part + (parts++ > 0 ? ", " : "") + name.label;
+    if (!part.empty()) name.label = parts++ > 0 ? part + ", " + name.label : std::move(part);
     lane = frame->starter(lane);
     frame = frame->parent;
   }

@@ -17,7 +17,7 @@ struct Frame {
   const Layout* layout = nullptr;
   const Instruction* origin = nullptr;  // the call or parfor that made it
   Selection starters;                   // the parent's lanes that did
-  Lane* starter_of = nullptr;           // for each lane, if there are several starters
+  Lane* starter_of = nullptr;           // for each lane, unless every starter has the same number of them
   Word** columns = nullptr;             // for each slot, once it has differed by lane
   Lane size = 1;
   std::uint32_t slot_count = 0;
@@ -27,7 +27,9 @@ struct Frame {
 
   Lanes* slots() { return reinterpret_cast<Lanes*>(this + 1); }
   const Lanes* slots() const { return reinterpret_cast<const Lanes*>(this + 1); }
-  Lane starter(Lane lane) const { return starter_of != nullptr ? starter_of[lane] : starters.front(); }
+  Lane starter(Lane lane) const {
+    return starter_of != nullptr ? starter_of[lane] : starters[lane / (size / starters.size())];
+  }
 };
 
 // Lanes that wait at the instruction `meeting` for the others to arrive. A branch leaves one only when its
@@ -68,6 +70,7 @@ class Frames {
   Word* column(Frame& frame, std::uint32_t slot, Traits traits = {});
   // Turns the slot into a column with the same values, some of which are about to change.
   Word* spread(Frame& frame, std::uint32_t slot);
+  void hold(Frame& frame, std::uint32_t slot, Grid grid);
   Lane* starter_list(Frame& frame);
 
  private:

@@ -3,6 +3,16 @@
 
 namespace pram::machine {
 
+namespace {
+
+// A copy of both words at once would wait for the two separate stores that have just made them.
+void copy(const Lanes& from, Lanes& to) {
+  to.base = from.base;
+  to.stride = from.stride;
+}
+
+}  // namespace
+
 template <Word (*operation)(Word, Word, Word&)>
 [[gnu::always_inline]] inline void Machine::compute(const Instruction& in) {
   const Lanes &a = value(in.a), &b = value(in.b);
@@ -98,12 +108,13 @@ inline void Machine::count_turn() {
           plan_.join(value(in.a), value(in.b), *symbols_, step_number(), code_.places[in.place].own_line());
       return next;
     case Opcode::copy:
-      value(in.to) = value(in.a).is_line() ? value(in.a) : plan_.snapshot(value(in.a));
+      value(in.a).is_line() ? copy(value(in.a), value(in.to))
+                            : copy(plan_.snapshot(value(in.a)), value(in.to));
       return next;
     case Opcode::select:
       if (const Lanes& chosen = value(value(in.a).base != 0 ? in.b : in.c);
           value(in.a).is_uniform() && chosen.is_line()) {
-        value(in.to) = chosen;
+        copy(chosen, value(in.to));
       } else {
         value(in.to) = plan_.select(in, value(in.a), value(in.b), value(in.c));
       }
@@ -136,7 +147,7 @@ inline void Machine::count_turn() {
     case Opcode::set:
     case Opcode::assign:
       if (value(in.a).is_line() && (in.op == Opcode::set || lanes().size() == frame().size)) {
-        value(in.to) = value(in.a);
+        copy(value(in.a), value(in.to));
       } else {
         assign(in);
       }

@@ -20,6 +20,16 @@ inline Word address_of(const void* memory) {
   return static_cast<Word>(reinterpret_cast<std::uintptr_t>(memory));
 }
 
+// A plane over the lanes of a rectangular parfor, which stand in rows of `width`.
+struct Grid {
+  Word base = 0, per_row = 0, per_column = 0;
+  Lane width = 1;
+
+  Word at(Lane row, Lane column) const {
+    return plus(base, plus(times(per_row, row), times(per_column, column)));
+  }
+};
+
 // base + stride × lane, unless the stride is one of the markers. The sum wraps, but a line is only made when
 // it is exact on the active lanes, so its two ends speak for everything between them.
 struct Lanes {
@@ -27,6 +37,7 @@ struct Lanes {
   static constexpr Word kStream = kColumn + 1;  // base names a stream of the current plan
   static constexpr Word kInside = kColumn + 2;  // 1 for an interval of lanes packed in base, and else 0
   static constexpr Word kOutside = kColumn + 3;
+  static constexpr Word kGrid = kColumn + 4;  // base is the address of a Grid
   static constexpr Word kSteepest = Word{1} << 62;
 
   Word base = 0, stride = 0;
@@ -41,10 +52,12 @@ struct Lanes {
   static bool is_usable_stride(Word stride) { return stride > -kSteepest && stride < kSteepest; }
 
   bool is_uniform() const { return stride == 0; }
-  bool is_line() const { return stride > kOutside; }
+  bool is_line() const { return stride > kGrid; }
+  bool is_grid() const { return stride == kGrid; }
   bool is_column() const { return stride == kColumn; }
   bool is_stream() const { return stride == kStream; }
   bool is_interval() const { return stride == kInside || stride == kOutside; }
+  const Grid& grid() const { return *reinterpret_cast<const Grid*>(pointer(base)); }
   Lane begin() const { return static_cast<Lane>(base); }
   Lane end() const { return static_cast<Lane>(bits(base) >> 32); }
 
@@ -52,6 +65,7 @@ struct Lanes {
   Word at(Lane lane) const {
     if (is_line()) return plus(base, times(stride, lane));
     if (is_column()) return pointer(base)[lane];
+    if (is_grid()) return grid().at(lane / grid().width, lane % grid().width);
     return (lane >= begin() && lane < end()) == (stride == kInside);
   }
 };

@@ -96,7 +96,50 @@ std::optional<Word> stride_of(Opcode op, Lanes a, Lanes b, Word at_first, Word a
   }
 }
 
+std::optional<Grid> as_grid(Lanes value, Lane width) {
+  if (value.is_grid()) return value.grid();
+  const std::optional<Word> per_row =
+      value.is_line() ? checked(Opcode::multiply, value.stride, width) : std::nullopt;
+  if (!per_row || !Lanes::is_usable_stride(*per_row)) return std::nullopt;
+  return Grid{value.base, *per_row, value.stride, width};
+}
+
+bool is_linear(Opcode op, Lanes a, Lanes b) {
+  if (op == Opcode::multiply || op == Opcode::wrapping_multiply) return a.is_uniform() || b.is_uniform();
+  return op == Opcode::add || op == Opcode::subtract || op == Opcode::wrapping_add ||
+         op == Opcode::wrapping_subtract || op == Opcode::within;
+}
+
 }  // namespace
+
+// Three edges take in all four corners, and a plane has its extremes there.
+std::optional<Grid> apply_to_grids(Opcode op, Lanes a, Lanes b, Lane first, Lane last) {
+  const Lane width = (a.is_grid() ? a : b).grid().width;
+  const std::optional<Grid> x = as_grid(a, width), y = as_grid(b, width);
+  if (!x || !y || !is_linear(op, a, b)) return std::nullopt;
+  const Corners corners(first, last, width);
+  // A line is exact only on the lanes themselves, and the rectangle may reach past them.
+  const bool is_full =
+      corners.top * width + corners.left == first && corners.bottom * width + corners.right == last;
+  if (!is_full && ((a.is_line() && !a.is_uniform()) || (b.is_line() && !b.is_uniform()))) return std::nullopt;
+  const auto along = [&](Lane row) {
+    return apply_to_lines(op, {x->at(row, 0), x->per_column}, {y->at(row, 0), y->per_column}, corners.left,
+                          corners.right);
+  };
+  const std::optional<Lanes> top = along(corners.top), bottom = along(corners.bottom);
+  const std::optional<Lanes> side =
+      apply_to_lines(op, {x->at(0, corners.left), x->per_row}, {y->at(0, corners.left), y->per_row},
+                     corners.top, corners.bottom);
+  if (!top || !bottom || !side) return std::nullopt;
+  return Grid{minus(top->base, times(side->stride, corners.top)), side->stride, top->stride, width};
+}
+
+bool is_one_to_one(const Grid& grid, Lane first, Lane last) {
+  const Corners corners(first, last, grid.width);
+  const Word down = std::abs(grid.per_row), across = std::abs(grid.per_column);
+  return down > 0 && across > 0 &&
+         (down / across > corners.right - corners.left || across / down > corners.bottom - corners.top);
+}
 
 std::optional<Lanes> apply_to_lines(Opcode op, Lanes a, Lanes b, Lane first, Lane last) {
   const Ends ends{first, last};

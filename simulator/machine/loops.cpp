@@ -73,6 +73,18 @@ void for_each_lane(const Tile& tile, Function function) {
   }
 }
 
+// Calls function(out, first value, stride, count) for the part of each row that the tile has.
+template <class Function>
+void for_each_row(const Tile& tile, Function function) {
+  const Grid grid = Lanes{tile.x, Lanes::kGrid}.grid();
+  Lane row = static_cast<Lane>(tile.first) / grid.width, column = static_cast<Lane>(tile.first) % grid.width;
+  for (std::size_t done = 0, size = tile.size; done < size; ++row, column = 0) {
+    const std::size_t count = std::min<std::size_t>(grid.width - column, size - done);
+    function(tile.out + done, grid.at(row, column), grid.per_column, static_cast<Word>(count));
+    done += count;
+  }
+}
+
 }  // namespace
 
 Loop arithmetic_loop(Opcode op, bool uniform_a, bool uniform_b) {
@@ -97,6 +109,28 @@ PRAM_VECTORISED Word line(const Tile& tile) {
 Word shape(const Tile& tile) {
   for_each_lane(tile, [out = tile.out, value = Lanes{tile.x, tile.y}](std::size_t k, Word lane) {
     out[k] = value.at(static_cast<Lane>(lane));
+  });
+  return 0;
+}
+
+PRAM_VECTORISED Word grid(const Tile& tile) {
+  if (tile.lanes != nullptr)
+    return shape({.out = tile.out, .x = tile.x, .y = Lanes::kGrid, .lanes = tile.lanes, .size = tile.size});
+  for_each_row(tile, [](Word* out, Word first, Word stride, Word count) {
+    for (Word k = 0; k < count; ++k) out[k] = plus(first, times(stride, k));
+  });
+  return 0;
+}
+
+PRAM_VECTORISED Word load_grid(const Tile& tile) {
+  for_each_row(tile, [](Word* __restrict out, Word first, Word stride, Word count) {
+    if (stride == 0) {
+      std::fill_n(out, count, *pointer(first));
+    } else if (stride == kWordBytes) {
+      std::copy_n(pointer(first), count, out);
+    } else {
+      for (Word k = 0; k < count; ++k) out[k] = *pointer(first + stride * k);
+    }
   });
   return 0;
 }

@@ -107,6 +107,7 @@ class Machine {
   Frame* create_lanes(const Instruction& in, Word count);
   void number_lanes(const Instruction& in, Frame& inner);
   void push_frame(const Instruction& in, Frame* inner, Selection active);
+  void capture(const Layout::Capture& copied, Frame& inner);
   void pop_frame();
   Next start_processors(const Instruction& in);
   void end_parfor();

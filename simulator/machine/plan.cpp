@@ -56,6 +56,10 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
 // A column with known bounds can play the part of the lane: what is a line in it needs no pass either.
 std::optional<Lanes> Plan::compute_on_forms(Opcode op, Lanes a, Lanes b) {
   const bool is_a_listed = a.is_column() || a.is_stream(), is_b_listed = b.is_column() || b.is_stream();
+  if (a.is_grid() || b.is_grid()) {
+    const std::optional<Grid> grid = apply_to_grids(op, a, b, lanes_->front(), lanes_->back());
+    return grid ? std::optional(lanes_of(*grid)) : std::nullopt;
+  }
   if (!is_a_listed && !is_b_listed) return apply_to_lines(op, a, b, lanes_->front(), lanes_->back());
   const Lanes listed = is_a_listed ? a : b;
   if (!(is_a_listed ? b : a).is_uniform()) return std::nullopt;
@@ -79,15 +83,33 @@ Plan::Form Plan::form_of(Lanes value) {
 Lanes Plan::lanes_of(Form form) {
   if (form.source == kNone || form.line.is_uniform()) return form.line;
   if (form.line.base == 0 && form.line.stride == 1) return lanes_of(form.source);
-  streams_.push_back({nullptr, false, false, form.source, form.line.base, form.line.stride});
-  return lanes_of(static_cast<int>(streams_.size()) - 1);
+  const int derived = add_stream(nullptr, false);
+  streams_[derived].source = form.source;
+  streams_[derived].base = form.line.base;
+  streams_[derived].scale = form.line.stride;
+  return lanes_of(derived);
+}
+
+// A grid whose rows follow on from one another, as the addresses of M[i, j] do, is a line.
+Lanes Plan::lanes_of(const Grid& grid) {
+  Word fault = 0;
+  if (arithmetic::multiply(grid.per_column, grid.width, fault) == grid.per_row && fault == 0)
+    return {grid.base, grid.per_column};
+  return {hold(grid), Lanes::kGrid};
+}
+
+// Returns the address of a copy that lasts as long as the plan.
+Word Plan::hold(const Grid& grid) {
+  has_grids_ = true;
+  return address_of(&grids_.emplace_back(grid));
 }
 
 Traits Plan::traits_of(Lanes value) const {
   if (!fast_paths_ || value.is_interval()) return {};
   if (value.is_line())
     return Traits::between(value.at(lanes_->front()), value.at(lanes_->back()), !value.is_uniform());
-  if (value.is_column()) return traits_of_column(pointer(value.base));
+  if (value.is_grid()) return {is_one_to_one(value.grid(), lanes_->front(), lanes_->back())};
+  if (value.is_column()) return header_of(pointer(value.base)).traits;
   const Stream& stream = streams_[value.base];
   if (stream.source == kNone) return stream.traits;
   const Traits& source = streams_[stream.source].traits;
@@ -137,6 +159,7 @@ Lanes Plan::address(const Instruction& instruction, Lanes base, Lanes offset, La
 Lanes Plan::load(Lanes address, Word offset) {
   address = simplest(address);
   if (address.is_uniform()) return {*pointer(address.base + offset), 0};
+  if (address.is_grid() && lanes_->list() == nullptr) return load_grid(address.grid(), offset);
   Form from = form_of(address);
   from.line.base = plus(from.line.base, offset);
   if (!is_immediate()) footprints_.push_back(footprint(from));
@@ -146,8 +169,18 @@ Lanes Plan::load(Lanes address, Word offset) {
                        from.line.base, from.line.stride}));
 }
 
+Lanes Plan::load_grid(Grid address, Word offset) {
+  address.base = plus(address.base, offset);
+  const auto [top, bottom, left, right] = Corners(lanes_->front(), lanes_->back(), address.width);
+  const auto [least, most] = std::minmax(
+      {address.at(top, left), address.at(top, right), address.at(bottom, left), address.at(bottom, right)});
+  footprints_.push_back({least, most, {kNone, {}}});
+  return lanes_of(add({.loop = loops::load_grid, .x = hold(address)}));
+}
+
 Lanes Plan::snapshot(Lanes value) {
   value = simplest(value);
+  if (value.is_grid()) return lanes_of(value.grid());
   return value.is_column() ? lanes_of(stream_of(value)) : value;
 }
 
@@ -201,10 +234,13 @@ int Plan::stream_of(Lanes value) {
     streams_[borrowed].traits = traits_of(value);
     return borrowed;
   }
+  if (value.is_grid()) {
+    return add({.loop = loops::grid, .x = hold(value.grid())});
+  }
   if (!value.is_stream()) {
     return add({.loop = value.is_line() ? loops::line : loops::shape, .x = value.base, .y = value.stride});
   }
-  const Stream stream = streams_[value.base];
+  const Stream& stream = streams_[value.base];
   if (stream.source == kNone) return static_cast<int>(value.base);
   const int scaled = add({.loop = loops::scale, .a = stream.source, .x = stream.base, .y = stream.scale});
   streams_[scaled].traits = traits_of(value);
@@ -220,8 +256,7 @@ int Plan::borrow(Lanes address) {
   for (std::size_t k = 0; !is_immediate() && k < streams_.size(); ++k) {
     if (streams_[k].words == words) return static_cast<int>(k);
   }
-  streams_.push_back({words, true, true});
-  return static_cast<int>(streams_.size()) - 1;
+  return add_stream(words, true);
 }
 
 // Always a new copy, since the caller may move it.
@@ -230,16 +265,24 @@ int Plan::own_copy(int stream) {
   return add({.loop = loops::copy, .a = stream, .x = static_cast<Word>(streams_.size())});
 }
 
-int Plan::add(Pass pass) {
-  if (const int equal = find_equal(pass); equal != kNone) return equal;
-  pass.out = static_cast<int>(streams_.size());
-  streams_.push_back({tile_buffer(), false, false});
+int Plan::add(Pass&& pass) {
   if (!is_immediate()) {
-    passes_.push_back(pass);
-  } else if (LaneFault fault{}; !run_pass(pass, 0, lanes_->size(), fault)) {
-    throw fault;
+    if (const int equal = find_equal(pass); equal != kNone) return equal;
+    pass.out = add_stream(tile_buffer(), false);
+    return passes_.emplace_back(pass).out;
   }
+  pass.out = add_stream(tile_buffer(), false);
+  if (pass.loop(tile_of(pass, 0, lanes_->size())) == 0) return pass.out;
+  if (const std::optional<LaneFault> fault = find_fault(pass, 0, lanes_->size())) throw LaneFault(*fault);
   return pass.out;
+}
+
+// Streams are filled in where they lie: copying one that was just assembled stalls the processor.
+int Plan::add_stream(Word* words, bool is_borrowed) {
+  Stream& stream = streams_.emplace_back();
+  stream.words = words;
+  stream.is_whole = stream.is_borrowed = is_borrowed;
+  return static_cast<int>(streams_.size()) - 1;
 }
 
 // `Next[i]` may stand in a statement three times, but is loaded and checked once.

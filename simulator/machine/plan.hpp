@@ -5,6 +5,7 @@
 // one tile needs no list: its passes run as they are added.
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -40,7 +41,7 @@ class Plan {
 
   // The selection is followed from now on; it may change whenever the plan is empty.
   void follow(const Selection& lanes) { lanes_ = &lanes; }
-  bool empty() const { return streams_.empty() && stores_.empty(); }
+  bool empty() const { return streams_.empty() && stores_.empty() && !has_grids_; }
 
   // Lanes whose guard is 0 neither fail nor touch memory.
   Lanes guard{1, 0};
@@ -79,10 +80,10 @@ class Plan {
   static constexpr int kNone = -1;
 
   struct Stream {
-    Word* words;
-    bool is_whole;       // the words cover the selection, and not just the current tile
-    bool is_borrowed;    // they are an array's or a variable's own
-    int source = kNone;  // if set, this is base + scale × source, and has not been computed
+    Word* words = nullptr;
+    bool is_whole = false;     // the words cover the selection, and not just the current tile
+    bool is_borrowed = false;  // they are an array's or a variable's own
+    int source = kNone;        // if set, this is base + scale × source, and has not been computed
     Word base = 0, scale = 1;
     Traits traits{};
   };
@@ -120,18 +121,38 @@ class Plan {
   int stream_of(Lanes value);
   int borrow(Lanes address);
   int own_copy(int stream);
-  int add(Pass pass);
+  int add(Pass&& pass);
   int find_equal(const Pass& pass) const;
   Word* tile_buffer();
   Form form_of(Lanes value);
   Lanes lanes_of(Form form);
+  Lanes lanes_of(const Grid& grid);
+  Word hold(const Grid& grid);
+  Lanes load_grid(Grid address, Word offset);
+  int add_stream(Word* words, bool is_borrowed);
   std::optional<Lanes> compute_on_forms(Opcode op, Lanes a, Lanes b);
   Footprint footprint(Form address) const;
   bool allows_in_place(const Footprint& written, std::size_t reads);
   const Word* keep_stream(int stream);
   void add_stores();
-  Tile tile_of(const Pass& pass, Lane start, Lane size) const;
-  bool run_pass(const Pass& pass, Lane start, Lane size, LaneFault& fault) const;
+  Word* words_of(int stream, Lane start) const {
+    return stream == kNone ? nullptr : streams_[stream].words + (streams_[stream].is_whole ? start : 0);
+  }
+  Tile tile_of(const Pass& pass, Lane start, Lane size) const {
+    const Lane* list = lanes_->list();
+    // A list that has lost few lanes is still a range in most of its tiles.
+    const bool is_range = list == nullptr || list[start + size - 1] - list[start] == size - 1;
+    return {words_of(pass.out, start),
+            words_of(pass.a, start),
+            words_of(pass.b, start),
+            words_of(pass.c, start),
+            pass.x,
+            pass.y,
+            is_range ? nullptr : list + start,
+            (*lanes_)[start],
+            size};
+  }
+  std::optional<LaneFault> find_fault(const Pass& pass, Lane start, Lane size) const;
   template <class AfterTile>
   void run_tiles(AfterTile after_tile);
   void clear();
@@ -144,6 +165,8 @@ class Plan {
   std::vector<Pass> passes_, store_passes_;
   std::vector<Store> stores_;
   std::vector<Footprint> footprints_;
+  std::deque<Grid> grids_;
+  bool has_grids_ = false;
   std::vector<Word*> tile_buffers_;
   std::size_t tile_buffers_used_ = 0;
   std::vector<std::pair<void*, std::size_t>> kept_;

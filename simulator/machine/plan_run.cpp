@@ -49,12 +49,12 @@ void Plan::add_stores() {
   for (const Store& store : stores_) {
     const int value = stream_of(store.value);
     const auto [source, line] = form_of(store.address);
-    store_passes_.push_back(
-        {.loop = source == kNone ? loops::store_line : loops::scatter,
-         .a = is_only && source == kNone && line.stride == kWordBytes ? value : own_copy(value),
-         .b = is_only || source == kNone ? source : own_copy(source),
-         .x = plus(line.base, store.offset),
-         .y = line.stride});
+    Pass& pass = store_passes_.emplace_back();
+    pass.loop = source == kNone ? loops::store_line : loops::scatter;
+    pass.a = is_only && source == kNone && line.stride == kWordBytes ? value : own_copy(value);
+    pass.b = is_only || source == kNone ? source : own_copy(source);
+    pass.x = plus(line.base, store.offset);
+    pass.y = line.stride;
   }
   for (const Pass& pass : store_passes_) {
     if (is_immediate()) {
@@ -65,37 +65,18 @@ void Plan::add_stores() {
   }
 }
 
-Tile Plan::tile_of(const Pass& pass, Lane start, Lane size) const {
-  const auto words = [&](int stream) -> Word* {
-    return stream == kNone ? nullptr : streams_[stream].words + (streams_[stream].is_whole ? start : 0);
-  };
-  const Lane* list = lanes_->list();
-  // A list that has lost few lanes is still a range in most of its tiles.
-  if (list != nullptr && list[start + size - 1] - list[start] == size - 1) list = nullptr;
-  return {words(pass.out),
-          words(pass.a),
-          words(pass.b),
-          words(pass.c),
-          pass.x,
-          pass.y,
-          list == nullptr ? nullptr : list + start,
-          (*lanes_)[start],
-          size};
-}
-
-bool Plan::run_pass(const Pass& pass, Lane start, Lane size, LaneFault& fault) const {
+// For a pass whose loop reported a doubt.
+std::optional<LaneFault> Plan::find_fault(const Pass& pass, Lane start, Lane size) const {
   const Tile tile = tile_of(pass, start, size);
-  if (pass.loop(tile) == 0) return true;
-  const Word* counts = tile_of({.a = pass.guard}, start, size).a;
+  const Word* counts = words_of(pass.guard, start);
   for (Lane k = 0; k < size; ++k) {
     const Word a = tile.a != nullptr ? tile.a[k] : tile.x, b = tile.b != nullptr ? tile.b[k] : tile.y;
     Word kind = 0;
     apply(pass.op, a, b, kind);
     if (kind == 0 || (counts != nullptr && counts[k] == 0)) continue;
-    fault = {pass.instruction, static_cast<FaultKind>(kind), (*lanes_)[start + k], a, b};
-    return false;
+    return LaneFault{pass.instruction, static_cast<FaultKind>(kind), (*lanes_)[start + k], a, b};
   }
-  return true;
+  return std::nullopt;
 }
 
 // After a fault, the other tiles still run up to that pass, since one of them may fail sooner.
@@ -107,9 +88,10 @@ void Plan::run_tiles(AfterTile after_tile) {
   for (Lane t = 0; t < tiles; ++t) {
     const Lane start = (backward_ ? tiles - 1 - t : t) * tile_, count = std::min(tile_, size - start);
     for (std::size_t k = 0; k < passes_.size() && k <= failed; ++k) {
-      LaneFault fault{};
-      if (run_pass(passes_[k], start, count, fault)) continue;
-      if (k < failed || fault.lane < first.lane) first = fault;
+      if (passes_[k].loop(tile_of(passes_[k], start, count)) == 0) continue;
+      const std::optional<LaneFault> fault = find_fault(passes_[k], start, count);
+      if (!fault) continue;
+      if (k < failed || fault->lane < first.lane) first = *fault;
       failed = k;
     }
     if (failed == passes_.size()) after_tile(start, count);
@@ -153,6 +135,7 @@ void Plan::clear() {
   passes_.clear();
   stores_.clear();
   footprints_.clear();
+  if (std::exchange(has_grids_, false)) grids_.clear();
   tile_buffers_used_ = 0;
   backward_ = forward_ = false;
 }

@@ -49,10 +49,15 @@ void Machine::number_lanes(const Instruction& in, Frame& inner) {
   const auto indices_of = [&](Lane lane) {
     return ascending(first.at(lane), count.at(lane), stride.at(lane));
   };
-  if (lanes().size() == 1 && options_.fast_paths) {
-    const Lanes indices = indices_of(lanes().front());
-    inner.slots()[0] = {indices.base, inner.size == 1 ? 0 : indices.stride};
-    if (Lanes::is_usable_stride(inner.slots()[0].stride)) return;
+  const bool is_rectangle =
+      options_.fast_paths && count.is_uniform() && first.is_uniform() && stride.is_uniform();
+  const Lanes each = indices_of(lanes().front());
+  if ((is_rectangle || (lanes().size() == 1 && options_.fast_paths)) &&
+      Lanes::is_usable_stride(each.stride)) {
+    const Lane width = inner.size / lanes().size();
+    inner.slots()[0] = {each.base, width == 1 ? 0 : each.stride};
+    if (lanes().size() > 1 && width > 1) frames_.hold(inner, 0, {each.base, 0, each.stride, width});
+    return;
   }
   Word* index = frames_.column(inner, 0);
   Lane* starter = frames_.starter_list(inner);
@@ -65,7 +70,7 @@ void Machine::number_lanes(const Instruction& in, Frame& inner) {
     index += size;
     starter = std::fill_n(starter, size, lane);
   });
-  traits_of_column(index - inner.size) = Traits::between(least, most, false);
+  header_of(index - inner.size).traits = Traits::between(least, most, false);
 }
 
 void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) {
@@ -73,18 +78,28 @@ void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) 
   inner->origin = &in;
   inner->depth += frame().depth;
   inner->phase = task_->phase;
-  for (const Layout::Capture& capture : inner->layout->captures) {
-    const Lanes outer = plan_.simplest(value(capture.outer));
-    inner->slots()[capture.slot] = outer;
-    if (outer.is_uniform()) continue;
-    Traits traits = plan_.traits_of(outer);
-    traits.is_distinct = false;
-    Word* column = frames_.column(*inner, capture.slot, traits);
-    for (Lane lane = 0, size = inner->size; lane < size; ++lane)
-      column[lane] = outer.at(inner->starter_of[lane]);
-  }
+  for (const Layout::Capture& copied : inner->layout->captures) capture(copied, *inner);
   inner->starters = std::exchange(lanes(), std::move(active));
   enter(inner);
+}
+
+// Each new lane gets its starter's value.
+void Machine::capture(const Layout::Capture& copied, Frame& inner) {
+  const Lanes outer = plan_.simplest(value(copied.outer));
+  inner.slots()[copied.slot] = outer;
+  if (outer.is_uniform()) return;
+  const Lane width = inner.size / lanes().size();
+  if (inner.starter_of == nullptr && outer.is_line() && lanes().list() == nullptr) {
+    inner.slots()[copied.slot] = {outer.at(lanes().front()), outer.stride};
+    if (width > 1) frames_.hold(inner, copied.slot, {outer.at(lanes().front()), outer.stride, 0, width});
+    return;
+  }
+  Traits traits = plan_.traits_of(outer);
+  traits.is_distinct = 0;
+  Word* column = frames_.column(inner, copied.slot, traits);
+  if (inner.starter_of == nullptr)
+    return lanes().for_each([&](Lane lane) { column = std::fill_n(column, width, outer.at(lane)); });
+  for (Lane lane = 0, size = inner.size; lane < size; ++lane) column[lane] = outer.at(inner.starter_of[lane]);
 }
 
 void Machine::pop_frame() {

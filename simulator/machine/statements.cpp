@@ -114,6 +114,7 @@ void Machine::note(const Instruction& in) {
 void Machine::assign(const Instruction& in) {
   const Lanes assigned = plan_.simplest(value(in.a));
   const bool replaces = in.op == Opcode::set || lanes().size() == frame().size;
+  if (replaces && assigned.is_grid()) return frames_.hold(frame(), in.to.index(), assigned.grid());
   if (replaces && !assigned.is_column() && !assigned.is_stream()) {
     value(in.to) = assigned;
     return;

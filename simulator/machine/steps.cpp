@@ -183,7 +183,7 @@ void Machine::settle() {
     result_.live_processor_steps += crashes_.survivors();
     failed = crashes_.confirm();
   }
-  if (is_reported) witness_->end_step(std::move(failed));
+  if (is_reported) witness_->end_step(std::move(failed), referee_.weakest_model() >= Model::common);
   accesses_.clear();
   plan_.release();
   const int cycles = referee_.end_step();

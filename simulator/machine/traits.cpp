@@ -25,7 +25,8 @@ Traits Traits::after(Opcode op, Word b) const {
     case Opcode::max: return monotone(*this, op, b, false);
     case Opcode::within: return b > 0 ? between(0, b - 1, is_distinct) : Traits{};
     case Opcode::mod:
-      return b > 0 ? between(0, b - 1, is_distinct && is_bounded() && most - least < b) : Traits{};
+      return b > 0 ? between(0, b - 1, is_distinct && is_bounded() && static_cast<Word>(most - least) < b)
+                   : Traits{};
     case Opcode::bit_and: return between(0, b, false);
     case Opcode::bit_xor:
       if (!is_bounded() || b < 0) return {is_distinct};

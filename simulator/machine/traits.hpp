@@ -8,8 +8,10 @@
 namespace pram::machine {
 
 struct Traits {
-  bool is_distinct = false;  // no two active lanes have the same value
-  Lane least = 1, most = 0;  // bounds are kept only where they fit a lane's number, as indices do
+  // One word, so that it travels in a register.
+  std::uint64_t is_distinct : 1 = 0;  // no two active lanes have the same value
+  std::uint64_t least : 31 = 1,
+                        most : 31 = 0;  // bounds are kept only where they fit a lane's number, as indices do
 
   bool is_bounded() const { return least <= most; }
 
@@ -23,10 +25,15 @@ struct Traits {
   Traits after(Opcode op, Word b) const;
 };
 
-// A variable's column keeps its traits in the cache line before its words.
+// It fills the cache line before a variable's column.
+struct alignas(Word) ColumnHeader {
+  Traits traits;
+  Grid grid;  // while the variable is one, and the words are unused
+};
 constexpr std::size_t kColumnHeaderWords = 8;
-inline Traits& traits_of_column(Word* words) {
-  return *reinterpret_cast<Traits*>(words - kColumnHeaderWords);
+static_assert(sizeof(ColumnHeader) <= kColumnHeaderWords * sizeof(Word));
+inline ColumnHeader& header_of(Word* column) {
+  return *reinterpret_cast<ColumnHeader*>(column - kColumnHeaderWords);
 }
 
 }  // namespace pram::machine

@@ -76,6 +76,8 @@ Cell Witness::cell_at(Word address) {
 pram::Batch Witness::describe(const Batch& batch, const Tally& tally, const Frame* processors) {
   const Place& place = code_.places[batch.place];
   pram::Batch described{place.span, place.own_line(), tally.phase_names(batch.phase)};
+  described.processors.reserve(batch.lanes.size());
+  described.labels.reserve(batch.lanes.size());
   batch.lanes.for_each([&](Lane lane) {
     ProcessorName name = name_of(batch.frame, lane);
     std::int64_t number = processors != nullptr ? name.index : lane;
@@ -93,6 +95,10 @@ pram::Batch Witness::describe(const Batch& batch, const Tally& tally, const Fram
 pram::Access Witness::describe(const Access& access, const Referee& referee) {
   const Site& site = code_.sites[access.site];
   pram::Access described{site.is_write, referee.cycle_number(site.cycle), code_.places[site.place].span};
+  const Lane most = accesses_.lanes(access).size();
+  described.who.reserve(most);
+  described.cells.reserve(most);
+  described.values.reserve(most);
   accesses_.for_each(access, [&](Lane position, Word address) {
     described.who.push_back(position);
     described.cells.push_back(access.is_note ? cell_of_token(address) : cell_at(address));
@@ -158,9 +164,9 @@ void Witness::find_resolved_cells() {
   }
 }
 
-void Witness::end_step(std::vector<std::int64_t> failed) {
+void Witness::end_step(std::vector<std::int64_t> failed, bool may_have_collided) {
   summary_.failed = std::move(failed);
-  if (has_detail_) find_resolved_cells();
+  if (has_detail_ && may_have_collided) find_resolved_cells();
   observer_.on_step(summary_, has_detail_ ? &detail_ : nullptr);
   is_after_gap_ = is_after_gap_ || !has_detail_;
   detail_ = {};

@@ -39,7 +39,7 @@ class Witness {
 
   void before_writes(const Referee& referee, const Tally& tally, const Frame* processors);
   void add_violation(const Violation& violation, Word address);
-  void end_step(std::vector<std::int64_t> failed);
+  void end_step(std::vector<std::int64_t> failed, bool may_have_collided);
 
  private:
   void announce_arrays(std::vector<pram::Store>& stores);

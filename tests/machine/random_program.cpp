@@ -104,6 +104,16 @@ const std::vector<std::string> kStarting{"$A[1 .. n - 1] := $A[0 .. n - 2] + $E"
                                          "$A[$I] := spawn down(2, $E)",
                                          "M[:, 1] := $A[:]"};
 
+// Here @ and ~ stand for the two indices of a rectangular parfor, the first from 0 to 2.
+const std::vector<std::string> kRectangular{"M[~, @] := $A[~] + 10 * @",
+                                            "M[~, @] := M[n - 1 - ~, 2 - @] - ~",
+                                            "if @ > 0: M[~, @] := M[~, @ - 1] + @ * ~",
+                                            "if ~ + @ < n: $A[~ + @] := @ - ~",
+                                            "$A[(@ * n + ~) mod n] := M[~, @]",
+                                            "M[~, 2 - @] := @ * 2^61 + ~ * 2^60",
+                                            "if @ * n + ~ > 3: M[~, @] := $A[n - 1 - ~]",
+                                            "M[~, @], $A[~] := $A[~ - @ + 1], ~ - @"};
+
 const char* const kHead = R"(param P = 6
 input A[n], B[n], I[n]
 output A, B, M[n, 3], T[n], u, v
@@ -185,9 +195,18 @@ class Writer {
 
   void parfor(int indent) {
     const std::string number = std::to_string(loops_ + 1);
-    line(indent, below(5) == 0 ? "parfor j" + number + " in 0 .. 2, i" + number + " in $R:"
-                               : "parfor i" + number + " in $R:");
+    const bool is_rectangle = below(3) == 0;
+    line(indent, is_rectangle ? "parfor j" + number + " in 0 .. 2, i" + number + " in $R:"
+                              : "parfor i" + number + " in $R:");
+    if (is_rectangle) line(indent + 1, with_row(pick(kRectangular), "j" + number, "i" + number));
     parallel_body(indent + 1);
+  }
+
+  static std::string with_row(const std::string& pattern, const std::string& row, const std::string& column) {
+    std::string text;
+    for (const char letter : pattern)
+      text += letter == '@' ? row : letter == '~' ? column : std::string(1, letter);
+    return text;
   }
 
   void statement(int indent) {
