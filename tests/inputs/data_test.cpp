@@ -114,6 +114,7 @@ TEST(Saved, AmbiguityIsRefusedWithItsLineAndCause) {
   EXPECT_THAT(saved("a,b\nx,1\ny,1,5\n", {"b"}), is_refusal("line 3", "decimal"));
   EXPECT_THAT(saved("\"1,234\"\n\"5\"\n"), is_refusal("line 1", "thousands"));
   EXPECT_THAT(saved("1,000,000\n"), is_refusal("line 1", "thousands"));
+  EXPECT_THAT(saved("1 000\n"), is_refusal("line 1", "thousands"));
   EXPECT_THAT(saved("a,a\n1,2\n", {"a"}), is_refusal("two columns"));
   EXPECT_THAT(saved("name,score\nA,3\n", {"mark"}), is_refusal("no column `mark`", "`score`"));
 }
@@ -125,6 +126,7 @@ TEST(Saved, NoValueIsDroppedOrRounded) {
   EXPECT_THAT(saved("12x\n2\n3\n"), is_refusal("line 1", "`12x`"));
   EXPECT_THAT(saved("score\nN/A\n2\n"), is_refusal("line 2", "missing"));
   EXPECT_THAT(saved("1\n#N/A\n2\n"), is_refusal("line 2", "missing"));
+  EXPECT_THAT(saved("score\n1\n\"\"\n2\n"), is_refusal("line 3", "missing"));
   EXPECT_THAT(saved("1,,3"), is_refusal("missing"));
   EXPECT_THAT(saved("name,score\nA,\nB,4\n", {"score"}), is_refusal("line 2", "missing"));
   EXPECT_THAT(saved("name,score\nA,absent\nB,4\n", {"score"}), is_refusal("line 2", "`absent`"));

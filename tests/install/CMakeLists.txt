@@ -10,4 +10,4 @@ endforeach()
 
 # Never built here: it gives clang-tidy the command for the file.
 add_executable(consumer EXCLUDE_FROM_ALL consumer/main.cpp)
-target_link_libraries(consumer PRIVATE pram_simulator pram_kernels)
+target_link_libraries(consumer PRIVATE pram::simulator pram::kernels)

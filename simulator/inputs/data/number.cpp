@@ -82,8 +82,8 @@ std::optional<Number> parse_number(std::string_view text) {
 }
 
 bool is_missing_mark(std::string_view text) {
-  return is_any_of(text, {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "absent", "missing", "-", "--",
-                          "?", "#n/a", "#name?"}) ||
+  return is_any_of(text, {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "absent", "missing", "\"\"",
+                          "-", "--", "?", "#n/a", "#name?"}) ||
          (text.starts_with('#') && (text.ends_with('!') || text.starts_with("###")));
 }
 
@@ -107,7 +107,7 @@ std::string why_not_a_number(std::string_view text) {
   }
   if (holds_only(text, "-0123456789. ") && text.find(' ') != std::string_view::npos) {
     return shown +
-           " is not a number: if spaces separate the values, a comma may be decimal; see --decimal-comma";
+           " is not a number: its spaces may group thousands, or separate values whose commas are decimal";
   }
   return shown + " is not a number";
 }

@@ -116,6 +116,7 @@ void RowReader::read_row(Row& row) {
     skip_spaces();
   }
   row.text = {text_.data() + start, at_ - start};
+  if (row.text == "\"\"") row.fields = {row.text};  // no empty row, but how pandas writes a missing value
   row.ends_in_separator = !row.fields.empty() && row.fields.back().empty();
   while (!row.fields.empty() && row.fields.back().empty()) row.fields.pop_back();
   ++at_;

@@ -165,13 +165,15 @@ class TableReader {
   }
 
   void check_single_row(const Row& row) const {
-    if (rows_.separator() != ',' || row.text.find(' ') != std::string_view::npos) return;
+    const bool by_commas = rows_.separator() == ',' && row.text.find(' ') == std::string_view::npos;
+    if (!by_commas && rows_.separator() != ' ') return;
     const auto is_padded = [](std::string_view field) {
       return field.starts_with('0') && field.size() > 1 && is_digit(field[1]);
     };
     const bool is_grouped =
         may_be_grouped(row) && std::any_of(row.fields.begin() + 1, row.fields.end(), is_padded);
-    if (is_grouped || (start_.heading && row.fields.size() == 2)) refuse(row, why_not_a_number(row.text));
+    if (is_grouped || (by_commas && start_.heading && row.fields.size() == 2))
+      refuse(row, why_not_a_number(row.text));
   }
 
   std::string_view text_;
