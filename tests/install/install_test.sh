@@ -11,7 +11,7 @@ use_command() {
   local pram=$1
   "$pram" --version | grep '^pram [0-9]'
   "$pram" run scan --set A=3,1,7,0 | grep -F '3 4 11 11'
-  "$pram" exercise start scan
+  "$pram" exercise start scan scan.pram
   test -s scan.pram
   "$pram" view reduce -o reduce.html
   grep -q '<script' reduce.html
