@@ -5,6 +5,9 @@ option(PRAM_BUILD_COMMAND "Build the pram command" ${PROJECT_IS_TOP_LEVEL})
 option(PRAM_BUILD_TESTS "Build the tests" OFF)
 option(PRAM_BUILD_BENCHMARKS "Build the comparisons with other libraries and with unchecked loops" OFF)
 option(PRAM_BUILD_CUDA "Build the look-back scan for NVIDIA GPUs" OFF)
+# Most of a small file's time goes on its headers, so this makes a first build, and clang-tidy, several times
+# quicker. The price is that the files of one target must not share a private name.
+option(PRAM_UNITY_BUILD "Compile each target's files together" ON)
 option(PRAM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

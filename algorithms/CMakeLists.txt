@@ -17,6 +17,8 @@ set_target_properties(pram_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEP
 target_include_directories(pram_kernels PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+# Highway includes each of these files again for each instruction set.
+set_target_properties(pram_kernels PROPERTIES UNITY_BUILD OFF)
 # Each target is another copy of every kernel to compile. SSSE3 adds only processors from before 2010, and the
 # scalable vectors of SVE and RISC-V cannot be members of a struct.
 target_compile_definitions(pram_kernels PRIVATE

@@ -3,7 +3,8 @@ function(pram_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PRAM_WARNINGS_AS_ERRORS})
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PRAM_WARNINGS_AS_ERRORS}
+                                             UNITY_BUILD ${PRAM_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # pram_library(NAME SOURCES ... [PUBLIC libraries ...] [PRIVATE libraries ...])
