@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::int64_t kLargestSize = std::int64_t{1} << 26;  // its arrays take about 2 GB
 
-struct Arguments {
+struct BenchArguments {
   std::vector<std::string> kernels;
   std::vector<std::int64_t> sizes;
   std::int64_t threads = 0;
@@ -101,7 +101,7 @@ Json row_json(const Row& row) {
           {"matches", row.found.kernel.correct}};
 }
 
-int bench(Arguments& arguments) {
+int bench(BenchArguments& arguments) {
   const std::vector<benchmark::Workload> workloads = chosen_workloads(arguments.kernels);
   if (arguments.sizes.empty()) arguments.sizes = {1 << 10, 1 << 16, 1 << 23};
   if (!arguments.json) print_heading();
@@ -125,7 +125,7 @@ int bench(Arguments& arguments) {
 
 void add_bench(Command& pram) {
   Command& command = pram.subcommand("bench", "Time the real kernels beside serial loops and memcpy");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<BenchArguments>();
   command.arguments("KERNEL", "Any of " + kernel_names() + " (default: all)", arguments.kernels, false);
   command.option("-n,--sizes", "SIZES", "Numbers of elements, up to 2^26 (default: 2^10,2^16,2^23)",
                  [&arguments](const std::string& text) { add_sizes(text, arguments.sizes); });

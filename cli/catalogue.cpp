@@ -16,19 +16,19 @@
 namespace pram::cli {
 namespace {
 
-struct Arguments {
+struct CatalogueArguments {
   std::string name;
   bool json = false, costs = false;
 };
 
-struct Entry {
+struct CatalogueEntry {
   std::string name;
   Header header;
 
   std::string note(std::string_view key) const { return note_text(header, key); }
 };
 
-Json entry_json(const Entry& entry) {
+Json entry_json(const CatalogueEntry& entry) {
   Json json{{"name", entry.name}, {"model", to_string(entry.header.model)}};
   for (const char* key : {"about", "topic", "work", "span", "kernel", "example"}) {
     if (const std::string text = entry.note(key); !text.empty()) json[key] = text;
@@ -36,7 +36,7 @@ Json entry_json(const Entry& entry) {
   return json;
 }
 
-bool mentions(const Entry& entry, const std::string& word) {
+bool mentions(const CatalogueEntry& entry, const std::string& word) {
   const std::string text = fmt::format("{} {} {} {}", entry.name, entry.note("about"), entry.note("topic"),
                                        to_string(entry.header.model));
   const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
@@ -44,14 +44,14 @@ bool mentions(const Entry& entry, const std::string& word) {
 }
 
 // In the order of a course.
-std::vector<Entry> find_entries(const std::string& word) {
-  std::vector<Entry> entries;
+std::vector<CatalogueEntry> find_entries(const std::string& word) {
+  std::vector<CatalogueEntry> entries;
   for (const std::string& name : library_names()) {
-    Entry entry{name, Program(library_source(name).value_or(Source{}), library_loader()).header()};
+    CatalogueEntry entry{name, Program(library_source(name).value_or(Source{}), library_loader()).header()};
     if (mentions(entry, word)) entries.push_back(std::move(entry));
   }
   const std::vector<std::string> topics = library_topics();
-  const auto place = [&](const Entry& entry) {
+  const auto place = [&](const CatalogueEntry& entry) {
     return std::find(topics.begin(), topics.end(), entry.note("topic"));
   };
   std::stable_sort(entries.begin(), entries.end(),
@@ -59,10 +59,10 @@ std::vector<Entry> find_entries(const std::string& word) {
   return entries;
 }
 
-std::string entries_text(const std::vector<Entry>& entries, bool costs) {
+std::string entries_text(const std::vector<CatalogueEntry>& entries, bool costs) {
   Table table = costs ? Table("llll", {"", "model", "work", "span"}) : Table("ll");
   std::string topic;
-  for (const Entry& entry : entries) {
+  for (const CatalogueEntry& entry : entries) {
     if (entry.note("topic") != topic) {
       if (!topic.empty()) table.add({});
       topic = entry.note("topic");
@@ -75,11 +75,11 @@ std::string entries_text(const std::vector<Entry>& entries, bool costs) {
   return table.text();
 }
 
-int list(const Arguments& arguments) {
-  const std::vector<Entry> entries = find_entries(arguments.name);
+int list(const CatalogueArguments& arguments) {
+  const std::vector<CatalogueEntry> entries = find_entries(arguments.name);
   if (arguments.json) {
     Json programs = Json::array();
-    for (const Entry& entry : entries) programs.push_back(entry_json(entry));
+    for (const CatalogueEntry& entry : entries) programs.push_back(entry_json(entry));
     fmt::print("{}\n", dump({{"status", "ok"}, {"programs", programs}}));
   } else if (entries.empty()) {
     print_note(fmt::format("no program mentions `{}`; `pram list` shows them all", arguments.name));
@@ -97,7 +97,7 @@ void print_with_colour(const std::string& text) {
   }
 }
 
-int show(const Arguments& arguments) {
+int show(const CatalogueArguments& arguments) {
   // The library comes first, or `pram show scan > scan` would print the file that the shell has just emptied.
   const std::optional<Source> found = library_source(arguments.name);
   const Source source = found ? *found : load_source(arguments.name);
@@ -118,7 +118,7 @@ int show(const Arguments& arguments) {
 
 void add_list(Command& pram) {
   Command& command = pram.subcommand("list", "List the library's programs");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<CatalogueArguments>();
   command.argument("WORD", "Only those whose name, description or model holds it", arguments.name, false);
   command.flag("--costs", "Show each program's model, work and span", arguments.costs);
   command.json_flag(arguments.json);
@@ -128,7 +128,7 @@ void add_list(Command& pram) {
 
 void add_show(Command& pram) {
   Command& command = pram.subcommand("show", "Print a library program");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<CatalogueArguments>();
   command.argument("NAME", "A name from `pram list`", arguments.name);
   command.json_flag(arguments.json);
   command.examples = "  pram show scan\n  pram show scan > mine.pram    a copy to change\n";

@@ -19,14 +19,14 @@ namespace {
 
 using Verdict = Proof::Verdict;
 
-struct Arguments {
+struct ProveArguments {
   std::string program;
   RunArguments run;
   ProofPlan plan;
   bool has_kind = false, json = false;
 };
 
-std::string kind_text(const Arguments& arguments) {
+std::string kind_text(const ProveArguments& arguments) {
   const Specification::Kind kind = arguments.plan.specification.kind;
   return kind == Specification::Kind::reduce ? "reduction" : to_string(kind);
 }
@@ -39,7 +39,7 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
-std::string replay_command(const Arguments& arguments, const Counterexample& example) {
+std::string replay_command(const ProveArguments& arguments, const Counterexample& example) {
   const Options& options = arguments.run.options;
   std::string command =
       fmt::format("pram run {} --op symbolic -n {}", shell_word(arguments.program), example.size);
@@ -55,7 +55,7 @@ std::string replay_command(const Arguments& arguments, const Counterexample& exa
   return command + " --steps";
 }
 
-void print_proved(const Arguments& arguments, const Proof& proof) {
+void print_proved(const ProveArguments& arguments, const Proof& proof) {
   fmt::print("{} {} leaves a right {} in `{}` for every associative operator, at each n from 1 to {}.\n",
              paint(Style::green, "proved:"), arguments.program, kind_text(arguments), proof.output,
              grouped(proof.largest));
@@ -68,7 +68,7 @@ void print_proved(const Arguments& arguments, const Proof& proof) {
   if (!proof.fixed.empty()) fmt::print("Other values of {} were not tried.\n", fmt::join(proof.fixed, ", "));
 }
 
-void print_refuted(const Arguments& arguments, const Counterexample& example) {
+void print_refuted(const ProveArguments& arguments, const Counterexample& example) {
   const std::string with =
       example.varied.empty() ? "" : fmt::format(", with {} = {}", example.varied, example.value);
   fmt::print("{} {} is not a right {}. It fails first at n = {}{}.\n", paint(Style::red, "wrong:"),
@@ -77,7 +77,7 @@ void print_refuted(const Arguments& arguments, const Counterexample& example) {
   fmt::print("To watch it: {}\n\n", replay_command(arguments, example));
 }
 
-void print_proof(const Arguments& arguments, const Proof& proof, const Program& program) {
+void print_proof(const ProveArguments& arguments, const Proof& proof, const Program& program) {
   if (proof.verdict == Verdict::proved) print_proved(arguments, proof);
   if (proof.counterexample) print_refuted(arguments, *proof.counterexample);
   if (proof.verdict == Verdict::undecided) {
@@ -88,7 +88,7 @@ void print_proof(const Arguments& arguments, const Proof& proof, const Program& 
   print_faults(proof.fault, program.sources());
 }
 
-Json counterexample_json(const Arguments& arguments, const Counterexample& example) {
+Json counterexample_json(const ProveArguments& arguments, const Counterexample& example) {
   Json json{{"n", example.size}, {"seed", example.seed}, {"replay", replay_command(arguments, example)}};
   if (!example.varied.empty()) json["parameters"][example.varied] = example.value;
   if (!example.cell) return json;
@@ -103,7 +103,7 @@ Json counterexample_json(const Arguments& arguments, const Counterexample& examp
   return json;
 }
 
-Json proof_json(const Arguments& arguments, const Proof& proof, const Program& program) {
+Json proof_json(const ProveArguments& arguments, const Proof& proof, const Program& program) {
   constexpr std::array kVerdicts{"proved", "refuted", "undecided"};
   Json json{{"status", status_name(proof.fault.status)},
             {"verdict", kVerdicts[static_cast<std::size_t>(proof.verdict)]},
@@ -122,14 +122,14 @@ Json proof_json(const Arguments& arguments, const Proof& proof, const Program& p
   return json;
 }
 
-Proof make_proof(const Program& program, const Arguments& arguments) {
+Proof make_proof(const Program& program, const ProveArguments& arguments) {
   ProgressLine line;
   ProofPlan plan = arguments.plan;
   plan.on_size = [&](std::int64_t size) { line.show(fmt::format("proving n = {}", grouped(size))); };
   return prove(program, read_options(program, arguments.run), plan);
 }
 
-int run_proof(const Arguments& arguments) {
+int run_proof(const ProveArguments& arguments) {
   if (!arguments.has_kind) {
     throw Refusal("`pram prove` needs to know what the program should compute",
                   "add --as scan, --as prescan or --as reduce");
@@ -144,7 +144,7 @@ int run_proof(const Arguments& arguments) {
   return exit_code(proof.fault.status);
 }
 
-void add_proof_options(Command& command, Arguments& arguments) {
+void add_proof_options(Command& command, ProveArguments& arguments) {
   Specification& specification = arguments.plan.specification;
   command.option(
       "--as", "KIND", "What it should compute: scan, prescan or reduce", [&](const std::string& text) {
@@ -183,7 +183,7 @@ void add_run_choices(Command& command, RunArguments& run) {
 void add_prove(Command& pram) {
   Command& command =
       pram.subcommand("prove", "Prove a scan or a reduction right for every associative operator");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<ProveArguments>();
   command.argument("PROGRAM", "A file, or a library program", arguments.program);
   add_proof_options(command, arguments);
   add_run_choices(command, arguments.run);

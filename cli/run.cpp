@@ -24,7 +24,7 @@ namespace {
 
 constexpr trace::Window kUsualSteps{1, 500};
 
-struct Arguments {
+struct RunCommandLine {
   std::string program;
   RunArguments run;
   bool json = false, no_outputs = false, no_native = false, steps = false;
@@ -48,7 +48,7 @@ void note_idle_options(const Header& header, const RunArguments& typed) {
   }
 }
 
-void show_steps(const Program& program, const Options& options, const Arguments& arguments) {
+void show_steps(const Program& program, const Options& options, const RunCommandLine& arguments) {
   // Under --json, standard output holds the result alone.
   std::FILE* stream = arguments.json ? stderr : stdout;
   if (print_steps(program, options, arguments.step_range.value_or(kUsualSteps), stream) &&
@@ -67,7 +67,7 @@ Result run_with_progress(const Program& program, Options& options, Observer* obs
   return result;
 }
 
-Outcome simulate(const Program& program, Options& options, const Arguments& arguments, Observer* observer) {
+Outcome simulate(const Program& program, Options& options, const RunCommandLine& arguments, Observer* observer) {
   const bool times_kernel = !arguments.no_native && native::names_kernel(program);
   options.keep_outputs = !arguments.no_outputs || times_kernel;
   Outcome outcome{run_with_progress(program, options, observer)};
@@ -76,7 +76,7 @@ Outcome simulate(const Program& program, Options& options, const Arguments& argu
 }
 
 // A run that is refused has no steps to record, so it leaves an earlier trace in place.
-Outcome simulate_with_trace(const Program& program, Options& options, const Arguments& arguments,
+Outcome simulate_with_trace(const Program& program, Options& options, const RunCommandLine& arguments,
                             const std::string& path) {
   protect_inputs(path, program, arguments.run);
   OutputFile file(path);
@@ -118,7 +118,7 @@ void print_for_people(const Program& program, const Options& options, const Outc
   }
 }
 
-int run_command(const Arguments& arguments) {
+int run_command(const RunCommandLine& arguments) {
   const Program program = load_program(arguments.program);
   Options options = prepare_run(program, arguments.run);
   if (arguments.steps || arguments.step_range) show_steps(program, options, arguments);
@@ -135,7 +135,7 @@ int run_command(const Arguments& arguments) {
   return exit_code(outcome.result.status);
 }
 
-void add_output_options(Command& command, Arguments& arguments) {
+void add_output_options(Command& command, RunCommandLine& arguments) {
   command.group = "Output";
   command.json_flag(arguments.json);
   command.flag("--steps", "Print the arrays after each step, with the touched cells marked", arguments.steps);
@@ -158,7 +158,7 @@ void add_output_options(Command& command, Arguments& arguments) {
 
 void add_run(Command& pram) {
   Command& command = pram.subcommand("run", "Run a program, and count its work and span");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<RunCommandLine>();
   command.argument("PROGRAM", "A file, a name from `pram list`, or - for standard input", arguments.program);
   add_size_options(command, arguments.run);
   add_input_options(command, arguments.run);

@@ -36,7 +36,7 @@ constexpr const char* kOpener = "xdg-open";
 // Enough of a file to tell what kind it is.
 constexpr std::size_t kStart = 512;
 
-struct Arguments {
+struct ViewArguments {
   std::string subject;
   std::optional<std::string> output;
   RunArguments run;
@@ -56,7 +56,7 @@ bool is_trace(const fs::path& path) {
 }
 
 // A name that the user did not choose may only replace an earlier page.
-std::string page_path(const Arguments& arguments) {
+std::string page_path(const ViewArguments& arguments) {
   if (arguments.output) return *arguments.output;
   std::string path =
       (arguments.subject == "-" ? "run" : fs::path(arguments.subject).stem().string()) + ".html";
@@ -67,7 +67,7 @@ std::string page_path(const Arguments& arguments) {
                 "file");
 }
 
-Json view_trace(const Arguments& arguments, const std::string& path) {
+Json view_trace(const ViewArguments& arguments, const std::string& path) {
   if (!arguments.run_option.empty()) {
     throw Refusal(fmt::format("{} cannot change a run that is already recorded", arguments.run_option),
                   "leave it out, or give the program in place of the trace");
@@ -81,7 +81,7 @@ Json view_trace(const Arguments& arguments, const std::string& path) {
   return {{"status", status_name(Status::ok)}};
 }
 
-trace::Capture record(const Program& program, const Arguments& arguments) {
+trace::Capture record(const Program& program, const ViewArguments& arguments) {
   Options options = prepare_run(program, arguments.run);
   ProgressLine line;
   options.progress = [&line](const Progress& progress) {
@@ -92,7 +92,7 @@ trace::Capture record(const Program& program, const Arguments& arguments) {
   });
 }
 
-Json view_program(const Arguments& arguments, const std::string& path) {
+Json view_program(const ViewArguments& arguments, const std::string& path) {
   const Program program = load_program(arguments.subject);
   protect_inputs(path, program, arguments.run);
   const trace::Capture captured = record(program, arguments);
@@ -123,7 +123,7 @@ bool open_in_browser(const fs::path& page) {
   return error == 0;
 }
 
-Json write_page(const Arguments& arguments, const std::string& path) {
+Json write_page(const ViewArguments& arguments, const std::string& path) {
   try {
     return is_trace(arguments.subject) ? view_trace(arguments, path) : view_program(arguments, path);
   } catch (const trace::BadTrace& fault) {
@@ -132,7 +132,7 @@ Json write_page(const Arguments& arguments, const std::string& path) {
   }
 }
 
-int view(const Arguments& arguments) {
+int view(const ViewArguments& arguments) {
   viz::require_pages();
   const std::string path = page_path(arguments);
   Json report = write_page(arguments, path);
@@ -158,7 +158,7 @@ void note_when_given(std::vector<Parameter>& parameters, std::string& name) {
 
 void add_view(Command& pram) {
   Command& command = pram.subcommand("view", "Show a run step by step, in one HTML page");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<ViewArguments>();
   add_run_options(command, arguments.run);
   command.group = "Output";
   add_trace_options(command, arguments.trace);

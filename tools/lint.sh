@@ -9,7 +9,7 @@ units_of() {
   local file
   for file in "$@"; do
     [[ $file == *.cpp ]] || continue
-    grep -rlF --include='unity_*.cxx' --exclude-dir={wasm,races,sanitized,fuzzers} "\"$root/$file\"" build || echo "$file"
+    grep -rlF --include='unity_*.cxx' --exclude-dir={wasm,races,sanitized} "\"$root/$file\"" build || echo "$file"
   done
 }
 

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace classroom;
 
-struct Arguments {
+struct CheckArguments {
   ExerciseChoice choice;
   std::string file, gradescope, prairielearn, saved_inputs;
   bool watch = false;
@@ -34,7 +34,7 @@ void save_inputs(const Verdict& verdict, const fs::path& folder) {
   }
 }
 
-int show(const Verdict& verdict, const Arguments& arguments) {
+int show(const Verdict& verdict, const CheckArguments& arguments) {
   if (!arguments.gradescope.empty()) write_file(arguments.gradescope, to_gradescope(verdict) + "\n");
   if (!arguments.prairielearn.empty()) write_file(arguments.prairielearn, to_prairielearn(verdict) + "\n");
   if (!arguments.saved_inputs.empty()) save_inputs(verdict, arguments.saved_inputs);
@@ -61,7 +61,7 @@ std::string await_change(const std::string& file, const std::string& checked) {
   }
 }
 
-[[noreturn]] void watch(const Checker& checker, const Arguments& arguments) {
+[[noreturn]] void watch(const Checker& checker, const CheckArguments& arguments) {
   if (!fs::is_regular_file(arguments.file)) {
     throw Refusal(fmt::format("--watch needs a file, and {} is not one", printable(arguments.file)), "",
                   "file");
@@ -76,7 +76,7 @@ std::string await_change(const std::string& file, const std::string& checked) {
   }
 }
 
-int check(const Exercise& exercise, const Arguments& arguments) {
+int check(const Exercise& exercise, const CheckArguments& arguments) {
   const Checker checker(exercise);
   if (arguments.watch) watch(checker, arguments);
   if (fs::is_directory(arguments.file)) {
@@ -91,7 +91,7 @@ int check(const Exercise& exercise, const Arguments& arguments) {
 void add_check(Command& pram) {
   Command& command =
       pram.subcommand("check", "Check an answer to an exercise: its output, model, work and span");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<CheckArguments>();
   add_exercise_choice(command, arguments.choice);
   command.argument("FILE", "The answer, or a folder that holds it", arguments.file);
   command.flag("--watch", "Check again whenever the file is saved", arguments.watch);

@@ -18,18 +18,18 @@ namespace {
 namespace fs = std::filesystem;
 using namespace classroom;
 
-struct Arguments {
+struct ExerciseArguments {
   ExerciseChoice choice;
   std::string path, level;
   bool solution = false, gradescope = false, students = false;
 };
 
-int print(const Arguments& arguments, const std::string& json, const std::string& text) {
+int print(const ExerciseArguments& arguments, const std::string& json, const std::string& text) {
   fmt::print("{}", arguments.choice.json ? json + "\n" : text);
   return 0;
 }
 
-int list(const Arguments& arguments) {
+int list(const ExerciseArguments& arguments) {
   Table table("rlllll", {"", "name", "title", "model", "work", "span"});
   std::vector<std::string> objects;
   for (const Exercise& exercise : builtin_exercises()) {
@@ -47,7 +47,7 @@ std::string statement_text(const Exercise& exercise) {
                      describe_rules(exercise));
 }
 
-int show(const Exercise& exercise, const Arguments& arguments) {
+int show(const Exercise& exercise, const ExerciseArguments& arguments) {
   if (!arguments.solution) return print(arguments, to_json(exercise), statement_text(exercise));
   const auto solution = exercise.files.find("solution.pram");
   if (solution == exercise.files.end()) throw Refusal("this exercise came without its solution");
@@ -55,7 +55,7 @@ int show(const Exercise& exercise, const Arguments& arguments) {
 }
 
 // The file is not NAME.pram, which would hide the library's program from a `use NAME` in later exercises.
-int start(const Exercise& exercise, const Arguments& arguments) {
+int start(const Exercise& exercise, const ExerciseArguments& arguments) {
   const std::string file =
       arguments.path.empty() ? fmt::format("my-{}.pram", short_name(exercise)) : arguments.path;
   const std::string name = shell_word(exercise.name);
@@ -76,7 +76,7 @@ int start(const Exercise& exercise, const Arguments& arguments) {
           exercise.hints.empty() ? "" : fmt::format("If you are stuck:\n  pram exercise hint {}\n", name)));
 }
 
-int hint(const Exercise& exercise, const Arguments& arguments) {
+int hint(const Exercise& exercise, const ExerciseArguments& arguments) {
   const auto count = static_cast<std::int64_t>(exercise.hints.size());
   const std::int64_t level = arguments.level.empty() ? 1 : parse_count(arguments.level, 1);
   if (level > count) throw Refusal(fmt::format("this exercise has {}", counted(count, "hint")));
@@ -91,7 +91,7 @@ int hint(const Exercise& exercise, const Arguments& arguments) {
                text);
 }
 
-int make_new(const Arguments& arguments, const Files& files) {
+int make_new(const ExerciseArguments& arguments, const Files& files) {
   write_new_folder(arguments.path, files);
   std::string text = fmt::format("Wrote {}\n", printable(arguments.path));
   for (const auto& file : files) text += fmt::format("  {}\n", printable(file.first));
@@ -113,13 +113,13 @@ std::string verification_text(const Verification& verification) {
       verification.passed() ? "Every answer gets the verdict that it should." : "The exercise is not ready.");
 }
 
-int verify_exercise(const Exercise& exercise, const Arguments& arguments) {
+int verify_exercise(const Exercise& exercise, const ExerciseArguments& arguments) {
   const Verification verification = verify(Checker(exercise));
   print(arguments, to_json(verification), verification_text(verification));
   return verification.passed() ? 0 : 1;
 }
 
-int export_exercise(const Exercise& exercise, const Arguments& arguments) {
+int export_exercise(const Exercise& exercise, const ExerciseArguments& arguments) {
   if (arguments.gradescope == arguments.students) throw Refusal("give either --gradescope or --students");
   if (!verify(Checker(exercise)).passed()) {
     throw Refusal("the exercise does not pass its own tests",
@@ -137,14 +137,14 @@ int export_exercise(const Exercise& exercise, const Arguments& arguments) {
 
 struct Subcommand {
   Command& command;
-  Arguments& arguments;
+  ExerciseArguments& arguments;
 };
 
 // A subcommand whose first argument is an exercise.
 Subcommand add(Command& parent, const std::string& name, const std::string& about,
-               int (*action)(const Exercise&, const Arguments&)) {
+               int (*action)(const Exercise&, const ExerciseArguments&)) {
   Command& command = parent.subcommand(name, about);
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<ExerciseArguments>();
   add_exercise_choice(command, arguments.choice);
   command.action = [&arguments, action] {
     return with_exercise(arguments.choice,
@@ -155,7 +155,7 @@ Subcommand add(Command& parent, const std::string& name, const std::string& abou
 
 void add_for_students(Command& parent) {
   Command& lister = parent.subcommand("list", "List the built-in exercises, in teaching order");
-  auto& arguments = lister.state<Arguments>();
+  auto& arguments = lister.state<ExerciseArguments>();
   lister.json_flag(arguments.choice.json);
   lister.action = [&arguments] { return list(arguments); };
 
@@ -173,7 +173,7 @@ void add_for_students(Command& parent) {
 
 void add_new(Command& parent) {
   Command& command = parent.subcommand("new", "Make the folder of a new exercise");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<ExerciseArguments>();
   command.argument("FOLDER", "The folder to make", arguments.path);
   command.option("--from", "NAME", "Copy this exercise, and not the template", arguments.choice.name);
   command.json_flag(arguments.choice.json);

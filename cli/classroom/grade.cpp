@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace classroom;
 
-struct Arguments {
+struct GradeArguments {
   ExerciseChoice choice;
   std::string folder, marks, feedback;
   std::optional<std::int64_t> jobs;
@@ -41,7 +41,7 @@ std::string feedback_name(const std::string& name, std::size_t position) {
 }
 
 // The marks of an earlier run, and the exercise itself, may lie in the same folder.
-bool is_our_own(const fs::path& path, const Arguments& arguments) {
+bool is_our_own(const fs::path& path, const GradeArguments& arguments) {
   std::error_code missing;
   return fs::equivalent(path, arguments.marks, missing) ||
          fs::equivalent(path, arguments.feedback, missing) ||
@@ -49,7 +49,7 @@ bool is_our_own(const fs::path& path, const Arguments& arguments) {
           fs::exists(path / "exercise.toml", missing));
 }
 
-std::vector<Submission> find_submissions(const Arguments& arguments) {
+std::vector<Submission> find_submissions(const GradeArguments& arguments) {
   if (!fs::is_directory(arguments.folder)) {
     throw Refusal(fmt::format("{} is not a folder", printable(arguments.folder)),
                   "unpack an archive first; `pram check` takes a single answer", "file");
@@ -70,7 +70,7 @@ std::vector<Submission> find_submissions(const Arguments& arguments) {
   return submissions;
 }
 
-void mark_all(const Checker& checker, std::vector<Submission>& submissions, const Arguments& arguments) {
+void mark_all(const Checker& checker, std::vector<Submission>& submissions, const GradeArguments& arguments) {
   using Control = tbb::global_control;
   const Control stack(Control::thread_stack_size,
                       8 << 20);  // what `pram check` has, for deeply nested answers
@@ -103,7 +103,7 @@ std::string marks_csv(const std::vector<Submission>& submissions) {
   return is_ascii ? csv : "\uFEFF" + csv;
 }
 
-void print_json(const std::vector<Submission>& submissions, const Arguments& arguments) {
+void print_json(const std::vector<Submission>& submissions, const GradeArguments& arguments) {
   std::vector<std::string> verdicts;
   verdicts.reserve(submissions.size());
   for (const Submission& submission : submissions) {
@@ -114,7 +114,7 @@ void print_json(const std::vector<Submission>& submissions, const Arguments& arg
                                  {{"submissions", fmt::format("[{}]", fmt::join(verdicts, ","))}}));
 }
 
-void print_summary(const std::vector<Submission>& submissions, const Arguments& arguments) {
+void print_summary(const std::vector<Submission>& submissions, const GradeArguments& arguments) {
   const auto count = [&](const auto& test) {
     return std::count_if(submissions.begin(), submissions.end(),
                          [&](const Submission& each) { return test(each.verdict); });
@@ -133,7 +133,7 @@ void print_summary(const std::vector<Submission>& submissions, const Arguments& 
              printable(arguments.marks), printable((fs::path(arguments.feedback) / "").string()));
 }
 
-int grade(const Exercise& exercise, Arguments arguments) {
+int grade(const Exercise& exercise, GradeArguments arguments) {
   if (arguments.marks.empty()) arguments.marks = short_name(exercise) + "-marks.csv";
   if (arguments.feedback.empty())
     arguments.feedback = fs::path(arguments.marks).parent_path() / (short_name(exercise) + "-feedback");
@@ -159,7 +159,7 @@ int grade(const Exercise& exercise, Arguments arguments) {
 void add_grade(Command& pram) {
   Command& command =
       pram.subcommand("grade", "Mark a class's answers, and write a CSV and each student's feedback");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<GradeArguments>();
   add_exercise_choice(command, arguments.choice);
   command.argument("FOLDER", "Holds a file, or a folder, for each student", arguments.folder);
   command.option("-o,--output", "FILE", "The marks (NAME-marks.csv)", arguments.marks);

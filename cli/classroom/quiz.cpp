@@ -15,14 +15,14 @@ using namespace classroom;
 
 constexpr std::int64_t kMostQuestions = 1000;
 
-struct Arguments {
+struct QuizArguments {
   QuizPlan plan;
   std::vector<std::string> programs;
   std::string paper, key;
   bool json = false;
 };
 
-int quiz(Arguments& arguments) {
+int quiz(QuizArguments& arguments) {
   QuizPlan& plan = arguments.plan;
   if (plan.count > kMostQuestions)
     throw past_limit(fmt::format("a quiz has at most {} questions", kMostQuestions));
@@ -47,7 +47,7 @@ int quiz(Arguments& arguments) {
 
 void add_quiz(Command& pram) {
   Command& command = pram.subcommand("quiz", "Write paper questions and their answer key, in Markdown");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<QuizArguments>();
   QuizPlan& plan = arguments.plan;
   command.arguments("PROGRAM", "Programs to ask about, in place of the built-in ones", arguments.programs,
                     false);

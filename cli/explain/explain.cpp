@@ -14,7 +14,7 @@
 namespace pram::cli {
 namespace {
 
-struct Arguments {
+struct ExplainArguments {
   std::string code;
   bool json = false;
 };
@@ -77,7 +77,7 @@ Lesson find_lesson(const std::string& code) {
                 closest ? fmt::format("did you mean `{}`?", *closest) : "`pram explain` lists the codes");
 }
 
-int explain(const Arguments& arguments) {
+int explain(const ExplainArguments& arguments) {
   if (arguments.code.empty()) {
     print_codes(arguments.json);
   } else {
@@ -90,7 +90,7 @@ int explain(const Arguments& arguments) {
 
 void add_explain(Command& pram) {
   Command& command = pram.subcommand("explain", "Give the lesson behind a message");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<ExplainArguments>();
   command.argument("CODE", "The word in error[...]; without one, all are listed", arguments.code, false);
   command.json_flag(arguments.json);
   command.examples = "  pram explain concurrent-read\n  pram explain\n";

@@ -22,7 +22,7 @@ constexpr double kDefaultSeconds = 1.2;  // which leaves time to name the classe
 constexpr std::size_t kMostRows = 1000;
 constexpr std::int64_t kMostSeeds = 10'000;
 
-struct Arguments {
+struct SweepArguments {
   StudyPlan plan;
   Counts sizes, processors;
   std::optional<bool> over_processors;
@@ -52,7 +52,7 @@ Growth parse_class(const std::string& text) {
   throw std::invalid_argument(fmt::format("`{}` is not a class, such as n or 'n log n'", text));
 }
 
-void plan_over_processors(StudyPlan& plan, const Arguments& arguments) {
+void plan_over_processors(StudyPlan& plan, const SweepArguments& arguments) {
   if (arguments.sizes.size() > 1) throw Refusal("a sweep varies n or P, and not both", "give -n one value");
   if (!arguments.sizes.empty()) plan.run.options.size = arguments.sizes.front();
   const Counts& counts = arguments.processors;
@@ -60,7 +60,7 @@ void plan_over_processors(StudyPlan& plan, const Arguments& arguments) {
   plan.processors.insert(plan.processors.end(), counts.begin(), counts.end());
 }
 
-void plan_over_sizes(StudyPlan& plan, const Arguments& arguments) {
+void plan_over_sizes(StudyPlan& plan, const SweepArguments& arguments) {
   if (arguments.processors.size() > 1)
     throw Refusal("a sweep varies n or P, and not both", "give -P one value");
   if (!arguments.processors.empty()) plan.run.options.processors = arguments.processors.front();
@@ -68,7 +68,7 @@ void plan_over_sizes(StudyPlan& plan, const Arguments& arguments) {
   plan.sweep.sizes = sizes.size() == 1 && sizes.front() > 1 ? powers_of_two(2, sizes.front()) : sizes;
 }
 
-StudyPlan make_plan(const Arguments& arguments) {
+StudyPlan make_plan(const SweepArguments& arguments) {
   StudyPlan plan = arguments.plan;
   plan.over_processors = arguments.over_processors.value_or(arguments.processors.size() > 1);
   (plan.over_processors ? plan_over_processors : plan_over_sizes)(plan, arguments);
@@ -82,7 +82,7 @@ StudyPlan make_plan(const Arguments& arguments) {
 }
 
 // `--csv FILE` and `--html FILE` are what people type, so a program named *.csv or *.html is taken as -o.
-void choose_output(Arguments& arguments) {
+void choose_output(SweepArguments& arguments) {
   std::vector<std::string>& names = arguments.plan.programs;
   if (arguments.json + arguments.csv + arguments.html > 1)
     throw Refusal("choose one of --json, --csv and --html");
@@ -105,7 +105,7 @@ void choose_output(Arguments& arguments) {
     throw Refusal("-o needs one of --csv, --html and --json");
 }
 
-void refuse_overwriting_programs(const Arguments& arguments) {
+void refuse_overwriting_programs(const SweepArguments& arguments) {
   for (const std::string& name : arguments.plan.programs) {
     std::error_code missing;
     if (!std::filesystem::equivalent(name, arguments.output, missing)) continue;
@@ -113,7 +113,7 @@ void refuse_overwriting_programs(const Arguments& arguments) {
   }
 }
 
-void write_out(const Study& study, const Arguments& arguments) {
+void write_out(const Study& study, const SweepArguments& arguments) {
   const auto format = arguments.json   ? json_text
                       : arguments.csv  ? csv_text
                       : arguments.html ? html_text
@@ -128,7 +128,7 @@ void write_out(const Study& study, const Arguments& arguments) {
   fmt::print("Wrote {}\n", arguments.output);
 }
 
-int sweep(Arguments arguments) {
+int sweep(SweepArguments arguments) {
   choose_output(arguments);
   refuse_overwriting_programs(arguments);
   if (arguments.html) viz::require_pages();
@@ -143,7 +143,7 @@ int sweep(Arguments arguments) {
   return exit_code(overall_status(study));
 }
 
-void add_sweep_options(Command& command, Arguments& arguments) {
+void add_sweep_options(Command& command, SweepArguments& arguments) {
   command.group = "Sweep";
   command.option("--over", "n|P", "What grows: the size (the default), or the number of processors",
                  [&](const std::string& text) {
@@ -164,7 +164,7 @@ void add_sweep_options(Command& command, Arguments& arguments) {
                  [&](const std::string& text) { arguments.plan.serial = parse_class(text); });
 }
 
-void add_output_options(Command& command, Arguments& arguments) {
+void add_output_options(Command& command, SweepArguments& arguments) {
   command.group = "Output";
   command.json_flag(arguments.json);
   command.flag("--csv", "Print the rows as CSV", arguments.csv);
@@ -177,7 +177,7 @@ void add_output_options(Command& command, Arguments& arguments) {
 
 void add_sweep(Command& pram) {
   Command& command = pram.subcommand("sweep", "Name a program's growth classes, or chart its speed-up");
-  auto& arguments = command.state<Arguments>();
+  auto& arguments = command.state<SweepArguments>();
   command.arguments("PROGRAM", "Files or library programs; several share one table", arguments.plan.programs);
   add_sweep_options(command, arguments);
   add_output_options(command, arguments);

@@ -8,7 +8,6 @@ namespace pram {
 namespace {
 
 using Kind = Specification::Kind;
-using Cell = Specification::Cell;
 
 // A cell of the output, which must hold a0..a(count - 1).
 struct Demand {
@@ -39,7 +38,8 @@ std::optional<Symbol::BadJoin> bad_join(const Value& value) {
 }
 
 std::vector<Demand> demands(const Specification& specification, std::size_t cells, std::int64_t size) {
-  if (specification.kind == Kind::reduce) return {{specification.cell == Cell::last ? cells - 1 : 0, size}};
+  if (specification.kind == Kind::reduce)
+    return {{specification.cell == Specification::Cell::last ? cells - 1 : 0, size}};
   std::vector<Demand> all(cells);
   for (std::size_t cell = 0; cell < cells; ++cell) {
     all[cell] = {cell, static_cast<std::int64_t>(cell) + (specification.kind == Kind::scan ? 1 : 0)};
@@ -53,7 +53,7 @@ std::optional<Diagnostic> shape_fault(const Specification& specification, const 
   const std::size_t rank = output.data.bounds.size();
   Diagnostic fault{.code = "wrong-result"};
   if (specification.kind == Kind::reduce) {
-    if (cells == 1 || (cells > 1 && specification.cell != Cell::only)) return std::nullopt;
+    if (cells == 1 || (cells > 1 && specification.cell != Specification::Cell::only)) return std::nullopt;
     fault.message = fmt::format("`{}` has {} cells, and a reduction gives one value", output.name, cells);
     fault.help = "if the total is left in one of them, say which: --cell first or --cell last";
     return fault;
@@ -136,7 +136,8 @@ std::string to_string(Specification::Kind kind) {
 std::string to_string(const Symbol::Piece& piece) { return to_string(Value(Symbol{{piece}})); }
 
 std::vector<const Output*> candidate_outputs(const Specification& specification, const Result& result) {
-  const bool wants_array = specification.kind != Kind::reduce || specification.cell != Cell::only;
+  const bool wants_array =
+      specification.kind != Kind::reduce || specification.cell != Specification::Cell::only;
   std::vector<const Output*> named, shaped;
   for (const Output& output : result.outputs) {
     if (!specification.output.empty() && output.name != specification.output) continue;

@@ -8,7 +8,7 @@ namespace {
 constexpr Word kMostLanes = INT32_MAX;
 
 // Lanes stand in increasing order of index, so that the lowest lane has priority.
-Lanes ascending(Word first, Word count, Word stride) {
+Lanes rising_indices(Word first, Word count, Word stride) {
   return stride > 0 ? Lanes{first, stride} : Lanes{plus(first, times(count - 1, stride)), minus(0, stride)};
 }
 
@@ -47,7 +47,7 @@ Frame* Machine::create_lanes(const Instruction& in, Word count) {
 void Machine::number_lanes(const Instruction& in, Frame& inner) {
   const Lanes first = value(in.a), count = value(in.b), stride = value(in.c);
   const auto indices_of = [&](Lane lane) {
-    return ascending(first.at(lane), count.at(lane), stride.at(lane));
+    return rising_indices(first.at(lane), count.at(lane), stride.at(lane));
   };
   const bool is_rectangle =
       options_.fast_paths && count.is_uniform() && first.is_uniform() && stride.is_uniform();

@@ -52,10 +52,10 @@ void expect_serial_results(std::size_t size, std::size_t gap, ScanOp op, ScanMet
   EXPECT_EQ(reduce(Fenced<T>(values, gap), op, how), serial::reduce<T>(values, op));
   serial::inclusive_scan<T>(values, expected, op);
   expect_apart_and_in_place(values, expected, gap,
-                            [&](auto& in, auto& out) { inclusive_scan(in, out, op, how); });
+                            [&](auto& in, auto& out) { pram::inclusive_scan(in, out, op, how); });
   serial::exclusive_scan<T>(values, expected, op);
   expect_apart_and_in_place(values, expected, gap,
-                            [&](auto& in, auto& out) { exclusive_scan(in, out, op, how); });
+                            [&](auto& in, auto& out) { pram::exclusive_scan(in, out, op, how); });
   serial::segmented_scan<T>(values, flags, expected, op);
   expect_apart_and_in_place(values, expected, gap,
                             [&](auto& in, auto& out) { segmented_scan(in, flags, out, op, how); });
@@ -100,14 +100,14 @@ TEST_P(Scan, OutputThatGoesPastTheCacheIsRight) {
   serial::inclusive_scan<std::int32_t>(in, expected);
   for (const Execution how : {Execution{}, Execution{1}, Execution{0, ScanMethod::three_phase}}) {
     const Fenced<std::int32_t> out(in.size(), 2);
-    inclusive_scan(in, out, ScanOp::add, how);
+    pram::inclusive_scan(in, out, ScanOp::add, how);
     EXPECT_TRUE(same_bits(out, expected));
   }
 }
 
 TEST_P(Scan, IntegersWrap) {
   std::vector<std::int32_t> sums{std::numeric_limits<std::int32_t>::max(), 1, -1};
-  inclusive_scan(sums, sums);
+  pram::inclusive_scan(sums, sums);
   EXPECT_EQ(sums, (std::vector<std::int32_t>{2147483647, -2147483648, 2147483647}));
 }
 
@@ -120,7 +120,7 @@ TEST_P(Scan, AnEmptyReductionIsTheIdentity) {
 
 TEST_P(Scan, MinimumPassesOverNaN) {
   std::vector<float> numbers{3, NAN, 2, NAN, NAN, 5, 1, NAN, 4};
-  inclusive_scan(numbers, numbers, ScanOp::min);
+  pram::inclusive_scan(numbers, numbers, ScanOp::min);
   EXPECT_EQ(numbers, (std::vector<float>{3, 3, 2, 2, 2, 2, 1, 1, 1}));
 }
 
@@ -134,9 +134,10 @@ TEST_P(Scan, FloatSumsDoNotDependOnAlignment) {
   for (const std::size_t size : {std::size_t{1001}, kThreadedLength}) {
     const std::vector<float> values = random_fractions<float>(size, 1);
     std::vector<float> first(size);
-    inclusive_scan(values, first);
+    pram::inclusive_scan(values, first);
     for (std::size_t gap = 0; gap < 16; ++gap) {
-      expect_apart_and_in_place(values, first, gap, [](auto& in, auto& out) { inclusive_scan(in, out); });
+      expect_apart_and_in_place(values, first, gap,
+                                [](auto& in, auto& out) { pram::inclusive_scan(in, out); });
     }
   }
 }
@@ -156,8 +157,9 @@ TEST_P(Scan, EnumerationNumbersTheSetFlags) {
 TEST(ScanArguments, AreRefusedWithTheCause) {
   std::vector<float> in(8), shorter(7);
   const std::span all(in);
-  EXPECT_EQ(refusal([&] { inclusive_scan(in, shorter); }), "the output has room for 7 elements and needs 8");
-  EXPECT_EQ(refusal([&] { inclusive_scan(all.first(7), all.last(7)); }),
+  EXPECT_EQ(refusal([&] { pram::inclusive_scan(in, shorter); }),
+            "the output has room for 7 elements and needs 8");
+  EXPECT_EQ(refusal([&] { pram::inclusive_scan(all.first(7), all.last(7)); }),
             "the output overlaps an input without being the same array");
   EXPECT_EQ(refusal([&] { segmented_scan(in, std::vector<std::uint8_t>(3), in); }),
             "there are 8 elements but 3 flags");

@@ -45,7 +45,7 @@ TEST(Threads, FloatResultsHaveTheSameBitsOnAnyNumberOfThreads) {
   const auto starts = random_flags(a.size(), 0.00002, 3);
   const auto results = [&](Execution how) {
     std::vector<float> all(3 * a.size());
-    inclusive_scan(a, all, ScanOp::add, how);
+    pram::inclusive_scan(a, all, ScanOp::add, how);
     segmented_scan(a, starts, std::span(all).subspan(a.size()), ScanOp::add, how);
     linear_recurrence(a, b, std::span(all).subspan(2 * a.size()), 1, how);
     all.push_back(reduce(a, ScanOp::add, how));
@@ -63,8 +63,8 @@ TEST(Threads, FloatResultsHaveTheSameBitsOnAnyNumberOfThreads) {
 TEST(Threads, ShortArraysAndALimitOfOneStartNone) {
   std::vector<std::int32_t> numbers(kThreadedLength);
   take_thread_count();
-  inclusive_scan(std::span(numbers).first(1000), numbers);
-  inclusive_scan(numbers, numbers, ScanOp::add, {1, ScanMethod::look_back});
+  pram::inclusive_scan(std::span(numbers).first(1000), numbers);
+  pram::inclusive_scan(numbers, numbers, ScanOp::add, {1, ScanMethod::look_back});
   radix_sort(numbers, Execution{1});
   EXPECT_EQ(take_thread_count(), 1);
 }
@@ -76,7 +76,7 @@ TEST(Threads, SeveralCallersMayScanInPlaceAtOnce) {
   const auto scan_often = [&] {
     for (int turn = 0; turn < 10; ++turn) {
       std::vector<std::int64_t> sums = values;
-      inclusive_scan(sums, sums);
+      pram::inclusive_scan(sums, sums);
       EXPECT_TRUE(same_bits(sums, expected));
     }
   };

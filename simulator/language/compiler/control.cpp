@@ -6,12 +6,12 @@
 namespace pram::compiler {
 namespace {
 
-using Kind = ast::Stmt::Kind;
+using StmtKind = ast::Stmt::Kind;
 
 bool only_observes(const ast::Block& block) {
   return !any_statement(block, [](const ast::Stmt& stmt) {
-    return stmt.kind != Kind::assert_ && stmt.kind != Kind::print && stmt.kind != Kind::for_ &&
-           stmt.kind != Kind::parfor;
+    return stmt.kind != StmtKind::assert_ && stmt.kind != StmtKind::print && stmt.kind != StmtKind::for_ &&
+           stmt.kind != StmtKind::parfor;
   });
 }
 
@@ -43,7 +43,7 @@ void Lowering::if_statement(const Stmt& stmt) {
   const bool is_side_by_side = any_expression(stmt.body, is_call) && any_expression(stmt.otherwise, is_call);
   const auto arm = [&](const ast::Block& statements) {
     const Override in_arm(is_in_arm_, true);
-    if (!is_side_by_side || !holds(statements, Kind::spawn)) return nested_block(statements);
+    if (!is_side_by_side || !holds(statements, StmtKind::spawn)) return nested_block(statements);
     with_implied_sync(statements, [&] { enclose([&](int) { nested_block(statements); }); });
     pass_returns_outwards();
   };
@@ -92,7 +92,7 @@ Ref Lowering::test(const Stmt& stmt) {
 }
 
 void Lowering::with_implied_sync(const ast::Block& statements, const Body& body) {
-  if (!holds(statements, Kind::spawn)) return body();
+  if (!holds(statements, StmtKind::spawn)) return body();
   const Ref counter = builder_.slot();
   const Flows before = flows();
   instance_->spawn_counters.push_back(counter);

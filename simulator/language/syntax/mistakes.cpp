@@ -69,7 +69,7 @@ void consult(const Advice (&table)[size], const Token& token) {
   }
 }
 
-Span both(const Token& first, const Token& last) {
+Span spanning(const Token& first, const Token& last) {
   return {first.span.file, first.span.line, first.span.begin, last.span.end};
 }
 
@@ -93,7 +93,7 @@ bool ends_operand(const Token& token) {
 }
 
 void explain_glued_number(const Cursor& in, const Token& number, const Token& word) {
-  const Span span = both(number, word);
+  const Span span = spanning(number, word);
   const std::string& name = word.text;
   const bool digits_follow = name.size() > 1 && is_digit(name[1]);
   if ((digits_follow && name[0] == '_') ||
@@ -120,7 +120,7 @@ void explain_missing_operator(const Cursor& in) {
   }
   if (!right.is_any({"(", "⌊", "⌈", "lg", "log"})) return;
   throw SyntaxError{
-      fault("missing-operator", both(left, right), "an operator is missing here",
+      fault("missing-operator", spanning(left, right), "an operator is missing here",
             "a product needs its `*` and a power its `^`, as in `2 * (i + 1)` and `2^(d + 1)`")};
 }
 
@@ -130,7 +130,7 @@ void explain_misplaced(const Cursor& in, std::string_view wanted) {
   if (token.is("=") && in.previous().is("=="))
     fail_foreign(token.span, "`===` is not an operator here", "write `==`");
   if (wants_value && in.previous().is("=") && token.is_any({"<", ">"})) {
-    fail(both(in.previous(), token), "these signs are the wrong way round",
+    fail(spanning(in.previous(), token), "these signs are the wrong way round",
          fmt::format("write `{}=`", token.text));
   }
   if (wants_value && token.is("[")) {
@@ -170,10 +170,10 @@ void explain_update(const Cursor& in, const Span& target) {
   while (!in.peek(last + 1).ends_line() && !in.peek(last + 1).is(";")) ++last;
   std::string operand = by_one                   ? "1"
                         : in.peek(2).ends_line() ? "..."
-                                                 : in.quote(both(in.peek(2), in.peek(last)));
+                                                 : in.quote(spanning(in.peek(2), in.peek(last)));
   if (!by_one && last > 2 && !sign.is("+") && operand.find(' ') != std::string::npos)
     operand = "(" + operand + ")";
-  fail_foreign(both(sign, after), fmt::format("`{}{}` is not an operator here", sign.text, after.text),
+  fail_foreign(spanning(sign, after), fmt::format("`{}{}` is not an operator here", sign.text, after.text),
                fmt::format("write `{0} := {0} {1} {2}`", in.quote(target), sign.text, operand));
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 using ast::Expr;
 using ast::Stmt;
-using Kind = Stmt::Kind;
+using StmtKind = Stmt::Kind;
 
 bool ends_statement(const Token& token) { return token.ends_line() || token.is_any({";", "else", "elif"}); }
 
@@ -62,7 +62,7 @@ Stmt spawned(Cursor& in, Stmt stmt) {
   in.next();
   Expr call = expression(in);
   if (call.kind != Expr::Kind::call) fail(call.span, "`spawn` takes one call of a procedure", kForm);
-  stmt.kind = Kind::spawn;
+  stmt.kind = StmtKind::spawn;
   stmt.values = list_of(std::move(call));
   return stmt;
 }
@@ -70,12 +70,12 @@ Stmt spawned(Cursor& in, Stmt stmt) {
 // assignment_or_call: targets ':=' (expressions | spawned) | name arguments
 Stmt assignment_or_call(Cursor& in, bool is_let) {
   const Token& first = in.peek();
-  Stmt stmt{.kind = Kind::assign, .is_let = is_let, .targets = targets(in)};
+  Stmt stmt{.kind = StmtKind::assign, .is_let = is_let, .targets = targets(in)};
   if (!in.accept_assignment()) {
     const bool is_call = stmt.targets.size() == 1 && stmt.targets[0].kind == Expr::Kind::call;
     if (is_let) unexpected(in, "`:=`", "`let` gives a new variable its first value, as in `let x := 0`");
     if (!is_call) not_a_statement(in, first);
-    return {.kind = Kind::call, .values = std::move(stmt.targets)};
+    return {.kind = StmtKind::call, .values = std::move(stmt.targets)};
   }
   for (const Expr& one : stmt.targets) define_target(in, one);
   if (in.at("spawn")) return spawned(in, std::move(stmt));
@@ -85,17 +85,17 @@ Stmt assignment_or_call(Cursor& in, bool is_let) {
 
 // let: 'let' (array_declarations | assignment)
 Stmt let(Cursor& in) {
-  if (in.peek(1).is("[")) return {.kind = Kind::array, .is_let = true, .arrays = array_declarations(in)};
+  if (in.peek(1).is("[")) return {.kind = StmtKind::array, .is_let = true, .arrays = array_declarations(in)};
   return assignment_or_call(in, true);
 }
 
 // return: 'return' [expressions]
 Stmt return_(Cursor& in) {
-  if (at_statement_end(in)) return {.kind = Kind::return_};
+  if (at_statement_end(in)) return {.kind = StmtKind::return_};
   const Span start = in.peek().span;
   std::vector<Expr> values = expressions(in);
   if (values.size() > 1) values = list_of(node(in, Expr::Kind::tuple, start, std::move(values)));
-  return {.kind = Kind::return_, .values = std::move(values)};
+  return {.kind = StmtKind::return_, .values = std::move(values)};
 }
 
 // swap: 'swap' ('(' expression ',' expression ')' | expression ',' expression)
@@ -107,7 +107,7 @@ Stmt swap(Cursor& in) {
   if (values.size() != 2)
     fail(in.span_from(start), "`swap` takes two arrays",
          "write `swap(X, Y)`; two values change places by `a, b := b, a`");
-  return {.kind = Kind::swap, .values = std::move(values)};
+  return {.kind = StmtKind::swap, .values = std::move(values)};
 }
 
 // Whether a text stands between the brackets that open here, as in print("x is", x).
@@ -142,7 +142,7 @@ Stmt assert_(Cursor& in) {
     fail(in.span_from(start), "`assert` takes one condition, and may add a text",
          "write `assert x > 0`, or `assert x > 0, \"x must be positive\"`");
   }
-  return {.kind = Kind::assert_, .values = std::move(values)};
+  return {.kind = StmtKind::assert_, .values = std::move(values)};
 }
 
 // A program's own procedure called `swap` or `print` hides the statement.
@@ -155,11 +155,11 @@ Stmt unplaced_statement(Cursor& in) {
   if (in.accept("let")) return let(in);
   if (in.accept("return")) return return_(in);
   if (in.at("spawn")) return spawned(in, {});
-  if (in.accept_phrase({"sync", "(", ")"}) || in.accept("sync")) return {.kind = Kind::sync};
-  if (accept_keyword(in, "array")) return {.kind = Kind::array, .arrays = array_declarations(in)};
+  if (in.accept_phrase({"sync", "(", ")"}) || in.accept("sync")) return {.kind = StmtKind::sync};
+  if (accept_keyword(in, "array")) return {.kind = StmtKind::array, .arrays = array_declarations(in)};
   if (accept_keyword(in, "swap")) return swap(in);
   if (accept_keyword(in, "assert")) return assert_(in);
-  if (accept_keyword(in, "print")) return {.kind = Kind::print, .values = printables(in)};
+  if (accept_keyword(in, "print")) return {.kind = StmtKind::print, .values = printables(in)};
   refuse_foreign_statement(in);
   return assignment_or_call(in, false);
 }

@@ -9,7 +9,7 @@ namespace {
 
 using ast::Block;
 using ast::Stmt;
-using Kind = Stmt::Kind;
+using StmtKind = Stmt::Kind;
 
 struct TooManyErrors {};
 
@@ -217,12 +217,12 @@ class BlockParser {
   Stmt arm(const Place& place) {
     const Span start = in_.peek().span;
     if (!in_.accept_phrase({"else", "if"})) in_.next();
-    Stmt stmt = test(Kind::if_, start);
+    Stmt stmt = test(StmtKind::if_, start);
     stmt.body = body(stmt.span, {place.indent, false, true});
     return stmt;
   }
 
-  Stmt test(Kind kind, const Span& start) {
+  Stmt test(StmtKind kind, const Span& start) {
     if (in_.at(":=")) fail(start, fmt::format("`{}` is a keyword, and cannot be a name", in_.quote(start)));
     Stmt stmt{.kind = kind, .values = list_of(expression(in_))};
     stmt.span = in_.span_from(start);
@@ -232,8 +232,8 @@ class BlockParser {
   // while_or_phase: ('while' expression | 'phase' phase_name) body
   Stmt while_or_phase(const Place& place) {
     const Token& word = in_.next();
-    Stmt stmt = word.is("while") ? test(Kind::while_, word.span)
-                                 : Stmt{.kind = Kind::phase, .values = phase_name(in_)};
+    Stmt stmt = word.is("while") ? test(StmtKind::while_, word.span)
+                                 : Stmt{.kind = StmtKind::phase, .values = phase_name(in_)};
     stmt.span = in_.span_from(word.span);
     stmt.body = body(stmt.span, place);
     return stmt;
@@ -247,8 +247,8 @@ class BlockParser {
       depth.deepen();
     }
     header.body = body(header.span, place);
-    for (; header.kind == Kind::for_ && header.loops.size() > 1; header.loops.pop_back()) {
-      Stmt inner{.kind = Kind::for_, .span = header.span};
+    for (; header.kind == StmtKind::for_ && header.loops.size() > 1; header.loops.pop_back()) {
+      Stmt inner{.kind = StmtKind::for_, .span = header.span};
       inner.loops.push_back(std::move(header.loops.back()));
       inner.body.swap(header.body);
       header.body.push_back(std::move(inner));
