@@ -67,7 +67,8 @@ Result run_with_progress(const Program& program, Options& options, Observer* obs
   return result;
 }
 
-Outcome simulate(const Program& program, Options& options, const RunCommandLine& arguments, Observer* observer) {
+Outcome simulate(const Program& program, Options& options, const RunCommandLine& arguments,
+                 Observer* observer) {
   const bool times_kernel = !arguments.no_native && native::names_kernel(program);
   options.keep_outputs = !arguments.no_outputs || times_kernel;
   Outcome outcome{run_with_progress(program, options, observer)};

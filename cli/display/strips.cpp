@@ -7,30 +7,30 @@
 namespace pram::cli {
 namespace {
 
-using Column = std::vector<std::string>;  // a cell for each strip
+using StripColumn = std::vector<std::string>;  // a cell for each strip
 
-std::size_t width_of(const Column& column) {
+std::size_t width_of(const StripColumn& column) {
   std::size_t width = 0;
   for (const std::string& cell : column) width = std::max(width, display_width(cell));
   return width;
 }
 
-std::size_t even_width(const std::vector<Column>& columns) {
+std::size_t even_width(const std::vector<StripColumn>& columns) {
   std::size_t width = 2;
-  for (const Column& column : columns) width = std::max(width, width_of(column));
+  for (const StripColumn& column : columns) width = std::max(width, width_of(column));
   return width;
 }
 
-Column column_at(const std::vector<Strip>& strips, std::size_t position) {
-  Column column;
+StripColumn column_at(const std::vector<Strip>& strips, std::size_t position) {
+  StripColumn column;
   for (const Strip& strip : strips) column.push_back(strip.cell(position));
   return column;
 }
 
-std::vector<Column> columns_of(const std::vector<Strip>& strips, const Selection& selection) {
-  Column gap;
+std::vector<StripColumn> columns_of(const std::vector<Strip>& strips, const Selection& selection) {
+  StripColumn gap;
   for (const Strip& strip : strips) gap.push_back(strip.gap);
-  std::vector<Column> columns;
+  std::vector<StripColumn> columns;
   std::size_t next = 0;
   for (const std::size_t position : selection.positions) {
     if (position > next) columns.push_back(gap);
@@ -41,7 +41,7 @@ std::vector<Column> columns_of(const std::vector<Strip>& strips, const Selection
   return columns;
 }
 
-std::string joined(const Column& lines) {
+std::string stacked(const StripColumn& lines) {
   std::string text;
   for (const std::string& line : lines) {
     const std::size_t last = line.find_last_not_of(' ');
@@ -72,18 +72,19 @@ Shape shape_of(const Data& data) {
 }
 
 std::string strips_text(const std::vector<Strip>& strips, const Selection& selection, Spacing spacing) {
-  const std::vector<Column> columns = columns_of(strips, selection);
+  const std::vector<StripColumn> columns = columns_of(strips, selection);
   const std::size_t least = spacing == Spacing::even ? even_width(columns) : 0;
-  Column lines;
+  StripColumn lines;
   for (const Strip& strip : strips) lines.push_back(strip.label);
   const std::size_t margin = width_of(lines) + 1, room = terminal_width();
   for (std::string& line : lines) line.append(margin - display_width(line), ' ');
   std::string text;
   std::size_t used = margin;
-  for (const Column& column : columns) {
-    const std::size_t width = std::max(column.front() == strips.front().gap ? 0 : least, width_of(column)) + 1;
+  for (const StripColumn& column : columns) {
+    const std::size_t width =
+        std::max(column.front() == strips.front().gap ? 0 : least, width_of(column)) + 1;
     if (used > margin && used + width > room) {
-      text += joined(lines);
+      text += stacked(lines);
       lines.assign(lines.size(), std::string(margin, ' '));
       used = margin;
     }
@@ -92,7 +93,7 @@ std::string strips_text(const std::vector<Strip>& strips, const Selection& selec
     }
     used += width;
   }
-  return text + joined(lines);
+  return text + stacked(lines);
 }
 
 }  // namespace pram::cli
