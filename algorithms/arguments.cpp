@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <stdexcept>
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 namespace {
 
 bool overlap(const Input& in, const Output& out) {
@@ -42,4 +42,4 @@ void require_recurrence(const Input& a, const Input& b, const Output& out) {
   require_apart(b, out);
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

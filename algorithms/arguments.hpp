@@ -6,7 +6,7 @@
 
 #include "pram/kernels.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 [[noreturn]] void refuse(const std::string& message);
 
@@ -17,4 +17,4 @@ void require_apart(const Input& in, const Output& out);
 void require_same_or_apart(const Input& in, const Output& out);
 void require_recurrence(const Input& a, const Input& b, const Output& out);
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

@@ -6,7 +6,7 @@
 
 #include "pram/kernels.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 // Calls `use` with a zero of the unsigned type that is as wide as the element.
 template <class Use>
@@ -35,4 +35,4 @@ T from_bits(std::uint64_t bits) {
   return value;
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

@@ -12,7 +12,7 @@
 #include "algorithms/window-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 class Counting {
  public:
@@ -42,22 +42,16 @@ class Counting {
 
 const ScanKernel* counting_kernel() { return &kScanKernel<Counting>; }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(counting_kernel);
-
-}  // namespace pram::kernels::impl
-
 std::size_t pram::kernels::enumerate(Flags present, std::span<std::uint32_t> ranks, Execution execution) {
   using namespace impl;
   if (present.size() > std::numeric_limits<std::uint32_t>::max()) refuse("a rank has only 32 bits");
   require_room(output(ranks), present.size());
   require_apart(input(present), output(ranks));
   const ScanJob job{.extras = present.data(), .out = ranks.data(), .size = present.size()};
-  return from_bits<std::uint32_t>(run_scan(*HWY_DYNAMIC_DISPATCH(counting_kernel)(), job, {}, execution));
+  return from_bits<std::uint32_t>(run_scan(*PRAM_DISPATCH(counting_kernel)(), job, {}, execution));
 }
 #endif

@@ -20,7 +20,7 @@
 #include "algorithms/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 // Copies links into cells, and returns their sum.
 std::int64_t widen_links(const std::int32_t* next, std::int64_t* cells, Range range) {
@@ -38,13 +38,11 @@ std::int64_t widen_links(const std::int32_t* next, std::int64_t* cells, Range ra
   return sum;
 }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(widen_links);
+namespace pram::inline kernels::impl {
 
 namespace {
 
@@ -110,7 +108,7 @@ class ListRanker {
     std::atomic<bool> in_range = true;
     for_each_tile(tiles_, threads_, [&](std::size_t, Range range) {
       const Links links = next_.subspan(range.begin, range.size());
-      head -= HWY_DYNAMIC_DISPATCH(widen_links)(next_.data(), cells_.data(), range);
+      head -= PRAM_DISPATCH(widen_links)(next_.data(), cells_.data(), range);
       if (pram::reduce(links, ScanOp::min) < -1 || pram::reduce(links, ScanOp::max) >= std::ssize(next_)) {
         in_range = false;
       }
@@ -208,7 +206,7 @@ class ListRanker {
 };
 
 }  // namespace
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 
 void pram::kernels::rank_list(std::span<const std::int32_t> next, std::span<std::int32_t> ranks,
                               Execution execution) {

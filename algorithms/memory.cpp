@@ -16,7 +16,7 @@
 #include "algorithms/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 void stream_bytes(void* to, const void* from, std::size_t bytes) {
   stream_words(static_cast<std::uint32_t*>(to), static_cast<const std::uint32_t*>(from), bytes / 4);
@@ -46,21 +46,18 @@ void fill_range(const Output& out, Range range, const void* value, bool streamin
   });
 }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(stream_bytes);
-HWY_EXPORT(fill_range);
+namespace pram::inline kernels::impl {
 
 void stream_copy(void* to, const void* from, std::size_t bytes) {
-  HWY_DYNAMIC_DISPATCH(stream_bytes)(to, from, bytes);
+  PRAM_DISPATCH(stream_bytes)(to, from, bytes);
 }
 
 void fill(const Output& out, const void* value, Execution execution) {
-  const auto fill_tile = HWY_DYNAMIC_DISPATCH(fill_range);
+  const auto fill_tile = PRAM_DISPATCH(fill_range);
   if (out.bytes() <= kOneCoreBytes) return fill_tile(out, {0, out.size}, value, false);
   const Tiling tiling{out.size, kOneCoreBytes / 4 / out.element.bytes};
   for_each_tile(tiling, thread_count(execution, tiling.count()),
@@ -79,5 +76,5 @@ void* allocate_scratch(std::size_t bytes) {
   return block;
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 #endif

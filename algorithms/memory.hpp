@@ -8,7 +8,7 @@
 
 #include "pram/kernels.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 constexpr std::size_t kLineBytes = 64;
 constexpr std::size_t kPrefetchBytes = 2048;
@@ -45,4 +45,4 @@ class Scratch {
   std::unique_ptr<T, Free> data_;
 };
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

@@ -6,7 +6,7 @@
 #include "algorithms/arguments.hpp"
 #include "algorithms/tiles.hpp"
 
-namespace pram::kernels {
+namespace pram::inline kernels {
 namespace {
 
 using namespace impl;
@@ -74,4 +74,4 @@ void modular_recurrence(std::span<const Word> a, std::span<const Word> b, std::s
   run_scan(kKernel, job, {initial % modulus}, execution);
 }
 
-}  // namespace pram::kernels
+}  // namespace pram::inline kernels

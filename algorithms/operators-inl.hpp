@@ -10,7 +10,7 @@
 #include "algorithms/window-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 template <class Number, ScanOp kOp>
 struct Operator {
@@ -65,7 +65,7 @@ const ScanKernel* kernel_for(Element element, ScanOp op) {
   });
 }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

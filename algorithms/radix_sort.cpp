@@ -18,7 +18,7 @@
 #include "algorithms/sort_keys.hpp"
 #include "algorithms/threads.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 namespace {
 
 constexpr int kMostDigitBits = 11;
@@ -313,4 +313,4 @@ void radix_sort(const Output& keys, const Output* values, Execution execution) {
   });
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

@@ -13,7 +13,7 @@
 #include "algorithms/window-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 // The map x -> extra x + value.
 template <class Number>
@@ -66,13 +66,11 @@ const ScanKernel* recurrence_kernel(Element element) {
   return with_arithmetic(element, []<class T>(T) { return &kScanKernel<Affine<T>>; });
 }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(recurrence_kernel);
+namespace pram::inline kernels::impl {
 
 namespace {
 
@@ -89,7 +87,7 @@ void linear_recurrence(const Input& a, const Input& b, const Output& out, const 
   Summary constant_map;
   std::memcpy(&constant_map.value, initial, a.element.bytes);
   const ScanJob job{.values = b.data, .extras = a.data, .out = out.data, .size = a.size};
-  run_scan(*HWY_DYNAMIC_DISPATCH(recurrence_kernel)(a.element), job, constant_map, execution);
+  run_scan(*PRAM_DISPATCH(recurrence_kernel)(a.element), job, constant_map, execution);
   with_arithmetic(a.element, [&]<class T>(T) {
     // A tile's factors may multiply to infinity although x stays finite, as where it is still 0.
     if (a.size == 0 || std::isfinite(static_cast<const T*>(out.data)[a.size - 1])) return;
@@ -98,5 +96,5 @@ void linear_recurrence(const Input& a, const Input& b, const Output& out, const 
   });
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 #endif

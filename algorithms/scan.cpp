@@ -10,7 +10,7 @@
 #include "algorithms/operators-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 template <class Op>
 class Plain {
@@ -43,16 +43,14 @@ class Plain {
 
 const ScanKernel* plain_kernel(Element element, ScanOp op) { return kernel_for<Plain>(element, op); }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(plain_kernel);
+namespace pram::inline kernels::impl {
 
 void reduce(const Input& in, void* total, ScanOp op, Execution execution) {
-  const ScanKernel& kernel = *HWY_DYNAMIC_DISPATCH(plain_kernel)(in.element, op);
+  const ScanKernel& kernel = *PRAM_DISPATCH(plain_kernel)(in.element, op);
   const std::uint64_t bits = run_reduce(kernel, {.values = in.data, .size = in.size}, execution);
   std::memcpy(total, &bits, in.element.bytes);
 }
@@ -60,10 +58,10 @@ void reduce(const Input& in, void* total, ScanOp op, Execution execution) {
 void scan(const Input& in, const Output& out, ScanOp op, bool exclusive, Execution execution) {
   require_room(out, in.size);
   require_same_or_apart(in, out);
-  const ScanKernel& kernel = *HWY_DYNAMIC_DISPATCH(plain_kernel)(in.element, op);
+  const ScanKernel& kernel = *PRAM_DISPATCH(plain_kernel)(in.element, op);
   const ScanJob job{.values = in.data, .out = out.data, .size = in.size, .exclusive = exclusive};
   run_scan(kernel, job, kernel.identity(job), execution);
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 #endif

@@ -3,7 +3,7 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 int available_threads() { return tbb::this_task_arena::max_concurrency(); }
 
@@ -14,4 +14,4 @@ void schedule(int calls, void (*function)(void*), void* argument) {
       0, calls, [=](int) { function(argument); }, tbb::simple_partitioner(), context);
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

@@ -10,7 +10,7 @@
 #include "algorithms/operators-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 // The index of the last set flag, or the range's beginning if there is none.
 std::size_t last_start(const std::uint8_t* starts, Range range) {
@@ -60,23 +60,21 @@ class Segmented {
 
 const ScanKernel* segmented_kernel(Element element, ScanOp op) { return kernel_for<Segmented>(element, op); }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(segmented_kernel);
+namespace pram::inline kernels::impl {
 
 void segmented_scan(const Input& in, Flags starts, const Output& out, ScanOp op, Execution execution) {
   require_one_each(in.size, starts.size(), "flags");
   require_room(out, in.size);
   require_same_or_apart(in, out);
   require_apart(input(starts), out);
-  const ScanKernel& kernel = *HWY_DYNAMIC_DISPATCH(segmented_kernel)(in.element, op);
+  const ScanKernel& kernel = *PRAM_DISPATCH(segmented_kernel)(in.element, op);
   const ScanJob job{.values = in.data, .extras = starts.data(), .out = out.data, .size = in.size};
   run_scan(kernel, job, kernel.identity(job), execution);
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 #endif

@@ -8,7 +8,7 @@
 #include "algorithms/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 template <class Key>
 Key differing_bits(const Key* keys, std::size_t size, Key other) {
@@ -59,24 +59,21 @@ constexpr KeyPasses<Key> kPasses{differing_bits<Key>, find_descent<Key>, flip<Ke
 const KeyPasses<std::uint32_t>* narrow_passes() { return &kPasses<std::uint32_t>; }
 const KeyPasses<std::uint64_t>* wide_passes() { return &kPasses<std::uint64_t>; }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(narrow_passes);
-HWY_EXPORT(wide_passes);
+namespace pram::inline kernels::impl {
 
 template <>
 const KeyPasses<std::uint32_t>& key_passes() {
-  return *HWY_DYNAMIC_DISPATCH(narrow_passes)();
+  return *PRAM_DISPATCH(narrow_passes)();
 }
 
 template <>
 const KeyPasses<std::uint64_t>& key_passes() {
-  return *HWY_DYNAMIC_DISPATCH(wide_passes)();
+  return *PRAM_DISPATCH(wide_passes)();
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 #endif

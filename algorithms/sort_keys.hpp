@@ -6,7 +6,7 @@
 
 #include "pram/kernels.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 template <class Key>
 struct KeyPasses {
@@ -25,4 +25,4 @@ const KeyPasses<std::uint32_t>& key_passes();
 template <>
 const KeyPasses<std::uint64_t>& key_passes();
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

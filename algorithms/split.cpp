@@ -16,7 +16,7 @@
 #include "algorithms/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 constexpr std::size_t kGroup = 64;  // elements whose flags make one word of bits
 
@@ -164,14 +164,11 @@ std::size_t count_set(Flags flags) {
   return flags.size() - unset;
 }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace pram::kernels::impl {
-
-HWY_EXPORT(split_tile);
-HWY_EXPORT(count_set);
+namespace pram::inline kernels::impl {
 
 namespace {
 
@@ -185,7 +182,7 @@ struct Split {
 
   std::size_t bytes() const { return 2 * in.bytes() + in.size; }
   std::size_t count(Range range) const {
-    return HWY_DYNAMIC_DISPATCH(count_set)(flags.subspan(range.begin, range.size()));
+    return PRAM_DISPATCH(count_set)(flags.subspan(range.begin, range.size()));
   }
 
   // `ranks` places the range's flagged elements among all `total` of them.
@@ -193,7 +190,7 @@ struct Split {
     const Range unset = keeps_unset ? Range{range.begin - ranks.begin, range.end - ranks.end} : Range{};
     const std::size_t first = keeps_unset ? in.size - total : 0;
     const Range set{first + ranks.begin, first + ranks.end};
-    HWY_DYNAMIC_DISPATCH(split_tile)(in, flags, range, out.data, unset, set, outgrows_cache(bytes()));
+    PRAM_DISPATCH(split_tile)(in, flags, range, out.data, unset, set, outgrows_cache(bytes()));
   }
 
   std::size_t on_one_thread() const {
@@ -236,5 +233,5 @@ std::size_t stable_split(const Input& in, Flags flags, const Output& out, Execut
   return in.size - Split{in, flags, out, true}.run(execution);
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl
 #endif

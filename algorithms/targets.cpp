@@ -1,41 +1,70 @@
+#include "algorithms/targets.hpp"
+
 #include <hwy/targets.h>
 
 #include "algorithms/arguments.hpp"
-#include "pram/kernels.hpp"
 
-namespace pram::kernels {
+namespace pram::inline kernels {
 namespace {
 
-// Asking Highway what the processor supports also resets its choice, so it is asked once.
-const std::vector<std::int64_t>& targets() {
-  static const std::vector<std::int64_t> supported = hwy::SupportedAndGeneratedTargets();
-  return supported;
+constexpr std::array<std::int64_t, impl::kTargetCount> kTargets{HWY_AVX3, HWY_AVX2, HWY_SSE4,
+                                                                HWY_STATIC_TARGET};
+
+std::int64_t processor_targets() {
+#if HWY_ARCH_X86
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("sse4.2")) return 0;
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("fma")) {
+    return HWY_SSE4;
+  }
+  const bool avx3 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                    __builtin_cpu_supports("avx512bw");
+  return HWY_SSE4 | HWY_AVX2 | (avx3 ? HWY_AVX3 : 0);
+#else
+  return 0;
+#endif
 }
 
-std::size_t chosen = 0;
+// The places in kTargets of those that were compiled and can run here, best first.
+std::vector<std::size_t> usable_targets() {
+  const std::int64_t beyond_static = processor_targets() & HWY_TARGETS & ~HWY_STATIC_TARGET;
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < kTargets.size(); ++place) {
+    if ((kTargets[place] & beyond_static) != 0 || place + 1 == kTargets.size()) places.push_back(place);
+  }
+  return places;
+}
+
+std::size_t& choice() {
+  static std::size_t place = usable_targets().front();
+  return place;
+}
+
+std::string name_at(std::size_t place) { return hwy::TargetName(kTargets[place]); }
 
 }  // namespace
 
+std::size_t impl::chosen_target() { return choice(); }
+
 std::vector<std::string> instruction_sets() {
   std::vector<std::string> names;
-  for (const std::int64_t target : targets()) names.emplace_back(hwy::TargetName(target));
+  for (const std::size_t place : usable_targets()) names.push_back(name_at(place));
   return names;
 }
 
-std::string instruction_set() { return hwy::TargetName(targets()[chosen]); }
+std::string instruction_set() { return name_at(choice()); }
 
 void use_instruction_set(std::string_view name) {
   std::string offered;
-  for (std::size_t i = 0; i < targets().size(); ++i) {
-    if (name == hwy::TargetName(targets()[i])) {
-      chosen = i;
-      hwy::GetChosenTarget().Update(targets()[i]);
+  for (const std::size_t place : usable_targets()) {
+    if (name == name_at(place)) {
+      choice() = place;
       return;
     }
-    offered += std::string(i == 0 ? "" : ", ") + hwy::TargetName(targets()[i]);
+    offered += (offered.empty() ? "" : ", ") + name_at(place);
   }
   impl::refuse("there are no kernels for `" + std::string(name) + "` on this processor, which runs " +
                offered);
 }
 
-}  // namespace pram::kernels
+}  // namespace pram::inline kernels

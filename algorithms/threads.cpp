@@ -5,7 +5,7 @@
 
 #include "algorithms/scheduler.hpp"
 
-namespace pram::kernels {
+namespace pram::inline kernels {
 namespace {
 
 thread_local int most_threads = 1;
@@ -60,4 +60,4 @@ void for_each_tile(const Tiling& tiling, int threads, const std::function<void(s
 }
 
 }  // namespace impl
-}  // namespace pram::kernels
+}  // namespace pram::inline kernels

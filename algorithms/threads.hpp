@@ -8,7 +8,7 @@
 
 #include "pram/kernels.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 // While a kernel touches no more than this, it runs in one core's own cache and waking a thread costs more
 // than it saves.
@@ -39,4 +39,4 @@ void on_threads(int threads, const std::function<void()>& work);
 
 void for_each_tile(const Tiling& tiling, int threads, const std::function<void(std::size_t, Range)>& work);
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

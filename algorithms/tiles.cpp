@@ -7,7 +7,7 @@
 
 #include "algorithms/memory.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 namespace {
 
 // A thread holds two tiles in its cache: the one that it scans and the one that it fetches.
@@ -141,4 +141,4 @@ std::uint64_t run_scan(const ScanKernel& kernel, ScanJob job, Summary initial, E
   return LookBack(kernel, job, initial, tiling).run(threads);
 }
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

@@ -10,7 +10,7 @@
 
 #include "algorithms/threads.hpp"
 
-namespace pram::kernels::impl {
+namespace pram::inline kernels::impl {
 
 // The bits of what a run of elements amounts to: a sum; a sum and a flag; a map's offset and factor.
 struct Summary {
@@ -45,4 +45,4 @@ struct ScanKernel {
 std::uint64_t run_reduce(const ScanKernel& kernel, const ScanJob& job, Execution execution);
 std::uint64_t run_scan(const ScanKernel& kernel, ScanJob job, Summary initial, Execution execution);
 
-}  // namespace pram::kernels::impl
+}  // namespace pram::inline kernels::impl

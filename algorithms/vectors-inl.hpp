@@ -14,9 +14,10 @@
 
 #include "algorithms/elements.hpp"
 #include "algorithms/memory.hpp"
+#include "algorithms/targets.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -143,7 +144,7 @@ HWY_INLINE void stream_words(T* to, const T* from, std::size_t size) {
   if (end != size) std::memcpy(to + end, from + end, (size - end) * sizeof(T));
 }
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

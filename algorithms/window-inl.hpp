@@ -23,7 +23,7 @@
 #include "algorithms/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace pram::kernels::impl::HWY_NAMESPACE {
+namespace pram::inline kernels::impl::HWY_NAMESPACE {
 
 // A Summary in each lane. The compiler drops `extra` where a monoid does not use it.
 template <class T>
@@ -182,7 +182,7 @@ template <class Monoid>
 constexpr ScanKernel kScanKernel{summarize_tile<Monoid>,     combine_summaries<Monoid>, scan_tile<Monoid>,
                                  sizeof(typename Monoid::T), Monoid::kBytesRead,        Monoid::kRounds};
 
-}  // namespace pram::kernels::impl::HWY_NAMESPACE
+}  // namespace pram::inline kernels::impl::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif
