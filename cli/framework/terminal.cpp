@@ -32,9 +32,9 @@ std::size_t terminal_width() {
 std::string paint(Style style, std::string_view text, std::FILE* stream) {
   static const bool on_output = has_colour(stdout), on_error = has_colour(stderr);
   const bool colour = stream == stdout ? on_output : on_error;
-  constexpr std::array codes{"0", "1", "2", "1;31", "1;32", "1;33", "1;34", "1;35", "1;36"};
+  constexpr std::array kCodes{"0", "1", "2", "1;31", "1;32", "1;33", "1;34", "1;35", "1;36"};
   if (!colour || style == Style::plain || text.empty()) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", kCodes[static_cast<std::size_t>(style)], text);
 }
 
 void print_note(std::string_view text) {
@@ -73,11 +73,11 @@ std::string grouped(std::int64_t number) {
 }
 
 std::string duration(double seconds) {
-  constexpr std::array units{"ns", "µs", "ms", "s"};
+  constexpr std::array kUnits{"ns", "µs", "ms", "s"};
   double amount = seconds * 1e9;
   std::size_t unit = 0;
-  for (; amount >= 999.5 && unit + 1 < units.size(); ++unit) amount /= 1000;
-  return fmt::format("{:.{}f} {}", amount, amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0, units[unit]);
+  for (; amount >= 999.5 && unit + 1 < kUnits.size(); ++unit) amount /= 1000;
+  return fmt::format("{:.{}f} {}", amount, amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0, kUnits[unit]);
 }
 
 std::string counted(std::int64_t number, std::string_view noun) {

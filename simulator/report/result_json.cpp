@@ -87,8 +87,8 @@ void add_details(Json& json, const Result& result, const std::vector<Source>& so
 }  // namespace
 
 std::string_view status_name(Status status) {
-  constexpr std::array names{"ok", "violation", "error", "invalid", "limit"};
-  return names[static_cast<std::size_t>(status)];
+  constexpr std::array kNames{"ok", "violation", "error", "invalid", "limit"};
+  return kNames[static_cast<std::size_t>(status)];
 }
 
 std::int64_t phase_cost(const Phase& phase, std::int64_t processors) {

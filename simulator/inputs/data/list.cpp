@@ -11,7 +11,7 @@ namespace pram::inputs {
 namespace {
 
 constexpr int kDeepest = 32;
-constexpr auto npos = std::string_view::npos;
+constexpr auto kNowhere = std::string_view::npos;
 
 bool opens(char c) { return c == '[' || c == '(' || c == '{'; }
 bool closes(char c) { return c == ']' || c == ')' || c == '}'; }
@@ -42,7 +42,7 @@ std::size_t constructor_length(std::string_view text) {
   for (const std::string_view start : {"array", "tensor", "np.", "numpy."}) {
     if (!text.starts_with(start)) continue;
     const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._");
-    if (end != npos && text[end] == '(') return end;
+    if (end != kNowhere && text[end] == '(') return end;
   }
   return 0;
 }
@@ -74,7 +74,7 @@ class ListReader {
   void skip_gap() { at_ = past_gap(text_, at_); }
 
   [[noreturn]] void refuse(const std::string& message) const {
-    if (text_.find_first_of("\r\n") == npos) throw std::invalid_argument(message);
+    if (text_.find_first_of("\r\n") == kNowhere) throw std::invalid_argument(message);
     refuse_at(text_, text_.data() + std::min(at_, text_.size()), message);
   }
 
@@ -119,7 +119,7 @@ class ListReader {
     skip_gap();
     const char found = peek() == ',' || peek() == ';' ? peek() : ' ';
     if (found == ' ' &&
-        (at_end() || closes(peek()) || text_.substr(start, at_ - start).find_first_of("\r\n") != npos))
+        (at_end() || closes(peek()) || text_.substr(start, at_ - start).find_first_of("\r\n") != kNowhere))
       return;
     if (first == 0) first = found;
     if (found != first) {
@@ -214,7 +214,7 @@ class ListReader {
     items(')', [&] {
       if (!shape) {
         shape = value(dimension);
-      } else if (const std::string_view text = word(); text.find('=') == npos) {
+      } else if (const std::string_view text = word(); text.find('=') == kNowhere) {
         refuse(fmt::format("{} follows the array", quoted(text)));
       } else if (opens(peek())) {
         skip_value();
