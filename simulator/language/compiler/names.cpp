@@ -127,6 +127,13 @@ void Lowering::refuse_unknown(const Expr& expr) {
 }
 
 Variable& Lowering::add_variable(const std::string& name, const void* node, Span span) {
+  constexpr std::size_t kMostVariables =
+      10'000;  // each use of a name, and each branch, looks through them all
+  if (instance_->variables.size() == kMostVariables) {
+    refuse("limit", span,
+           fmt::format("a procedure or the top level may have at most {} variables", kMostVariables),
+           "keep the values in an array");
+  }
   instance_->variables.push_back(std::make_unique<Variable>(Variable{.name = name,
                                                                      .entity = Term::unknown(),
                                                                      .facts = &facts(node),
