@@ -13,5 +13,6 @@ function(pram_fuzzer name)
 endfunction()
 
 pram_fuzzer(parser pram_syntax)
+pram_fuzzer(engine pram_generate pram_programs pram_report pram_simulator pram_trace pram_trace_reader)
 pram_fuzzer(data pram_inputs)
 pram_fuzzer(trace pram_trace_reader)
