@@ -44,10 +44,18 @@ build_command() {
   compile build pram
 }
 
-# Builds with the tests and benchmarks on, which also gives clang-tidy the commands for every file.
-configure_everything() {
+need_test_tools() {
   need "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev python3 git dpkg-dev file
   need_node
+}
+
+run_tests() {
+  ctest --test-dir "$root/$1" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)"
+}
+
+# Builds with the tests and benchmarks on, which also gives clang-tidy the commands for every file.
+configure_everything() {
+  need_test_tools
   configure build -DPRAM_BUILD_TESTS=ON -DPRAM_BUILD_BENCHMARKS=ON -DPRAM_WARNINGS_AS_ERRORS=ON
 }
 

@@ -1,4 +1,4 @@
 configure_everything
 compile build
-ctest --test-dir build --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)"
+run_tests build
 source tools/lint.sh

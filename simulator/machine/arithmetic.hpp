@@ -13,7 +13,7 @@
 #define PRAM_ARITHMETIC(X) \
   X(add) X(subtract) X(multiply) X(div) X(div_up) X(div_exact) X(mod) X(power) X(shift_left) X(shift_right) \
   X(bit_and) X(bit_or) X(bit_xor) X(equal) X(not_equal) X(less) X(less_equal) X(min) X(max) \
-  X(lg_down) X(lg_up) X(lg_exact) X(lg_real) X(to_real) X(to_extended) \
+  X(lg_down) X(lg_up) X(lg_exact) X(lg_real) X(to_real) X(to_extended) X(to_symbol) \
   X(extended_add) X(extended_negate) X(extended_multiply) X(extended_less) X(extended_min) X(extended_max) \
   X(extended_to_real) X(extended_to_integer) \
   X(real_add) X(real_subtract) X(real_multiply) X(real_divide) X(real_power) X(real_sqrt) X(real_lg) \
@@ -27,6 +27,9 @@ enum FaultKind : std::uint8_t { no_fault, overflow, division_by_zero, not_whole,
 
 // Infinity among integers. It is an unremarkable number, so that the largest integers stay usable as data.
 constexpr Word kInfinity = INT64_MAX - 0x1F3D5B79;
+
+// Integers up to this size stand for themselves among symbols.
+constexpr Word kLargestSymbolicNumber = (Word{1} << 61) - 1;
 
 inline double as_real(Word word) {
   double real = 0;
@@ -165,6 +168,10 @@ inline Word infinity_sign(Word a) {
 inline Word to_extended(Word a, Word, Word& fault) {
   fault |= static_cast<Word>(infinity_sign(a) != 0);
   return a;
+}
+
+inline Word to_symbol(Word a, Word, Word& fault) {
+  return a >= -kLargestSymbolicNumber && a <= kLargestSymbolicNumber ? a : fail(fault, overflow);
 }
 
 inline Word extended_to_integer(Word a, Word, Word& fault) {

@@ -16,6 +16,7 @@ std::optional<Opcode> widening(Scalar from, Scalar to) {
   if (from == Scalar::integer && to == Scalar::extended) return Opcode::to_extended;
   if (from == Scalar::integer && to == Scalar::real) return Opcode::to_real;
   if (from == Scalar::extended && to == Scalar::real) return Opcode::extended_to_real;
+  if (from == Scalar::integer && to == Scalar::symbol) return Opcode::to_symbol;
   return std::nullopt;
 }
 

@@ -119,8 +119,11 @@ inline void Machine::count_turn() {
         value(in.to) = plan_.select(in, value(in.a), value(in.b), value(in.c));
       }
       return next;
-    case Opcode::guard: return guard(in);
-    case Opcode::unguard: plan_.guard = value(in.a); return next;
+    case Opcode::guard:
+      if (!value(in.a).is_uniform()) return guard(in);
+      copy(value(in.b), value(in.to));
+      return value(in.a).base != 0 ? next : at(in.target);
+    case Opcode::unguard: copy(value(in.a), plan_.guard); return next;
     case Opcode::seed: value(in.to) = seed(in); return next;
     case Opcode::token:
       value(in.to) = {(Word{in.detail} << kTokenBits) + frame().first_token, frame().size > 1 ? 1 : 0};

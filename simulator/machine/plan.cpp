@@ -155,6 +155,26 @@ Lanes Plan::address(const Instruction& instruction, Lanes base, Lanes offset, La
   return compute(instruction, Opcode::wrapping_add, base, scaled);
 }
 
+std::optional<Lanes> Plan::locate_few(Lanes index, Lanes length, Lanes first, Lanes base, Lanes stride) {
+  constexpr Lane kFew = 12;
+  const Lane size = lanes_->size();
+  if (size == 1 || size > kFew || !is_immediate() || !fast_paths_) return std::nullopt;
+  if (length.is_stream() || first.is_stream() || base.is_stream() || stride.is_stream()) return std::nullopt;
+  const Word* indices = index.is_stream() ? streams_[stream_of(index)].words : nullptr;
+  Word* addresses = tile_buffer();
+  bool is_rising = true;
+  for (Lane k = 0; k < size; ++k) {
+    const Lane lane = (*lanes_)[k];
+    const Word offset = minus(indices != nullptr ? indices[k] : index.at(lane), first.at(lane));
+    if (bits(offset) >= bits(length.at(lane))) return std::nullopt;
+    addresses[k] = plus(base.at(lane), times(offset, stride.at(lane)));
+    is_rising = is_rising && (k == 0 || addresses[k - 1] < addresses[k]);
+  }
+  const int located = add_stream(addresses, false);
+  streams_[located].traits = {is_rising};
+  return lanes_of(located);
+}
+
 // A line of addresses was checked for every lane, so it can be read whatever the guard is.
 Lanes Plan::load(Lanes address, Word offset) {
   address = simplest(address);
@@ -185,11 +205,8 @@ Lanes Plan::snapshot(Lanes value) {
 }
 
 bool Plan::evidently_distinct(Lanes address) const {
-  if (lanes_->size() == 1 || traits_of(address).is_distinct) return true;
-  if (!fast_paths_ || !address.is_stream() || !is_immediate()) return false;
-  const Stream& stream = streams_[address.base];
-  const Word* words = stream.source == kNone ? stream.words : streams_[stream.source].words;
-  return std::adjacent_find(words, words + lanes_->size(), std::greater_equal<>()) == words + lanes_->size();
+  if (lanes_->size() == 1) return true;
+  return address.is_line() ? fast_paths_ && !address.is_uniform() : traits_of(address).is_distinct;
 }
 
 Strip Plan::keep_address(Lanes address) {

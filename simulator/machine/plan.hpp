@@ -55,6 +55,9 @@ class Plan {
   Lanes join(Lanes a, Lanes b, SymbolTable& symbols, std::int64_t step, int line);
   Lanes select(const Instruction& instruction, Lanes condition, Lanes yes, Lanes no);
   Lanes address(const Instruction& instruction, Lanes base, Lanes offset, Lanes stride);
+  // For a handful of lanes, one loop over them beats a pass for each part of an address. Nothing if any
+  // fails.
+  std::optional<Lanes> locate_few(Lanes index, Lanes length, Lanes first, Lanes base, Lanes stride);
   Lanes load(Lanes address, Word offset);
   // The value as it is now, even if the slot that it came from is then assigned.
   Lanes snapshot(Lanes value);

@@ -52,6 +52,8 @@ void Machine::record_value(Access& access, Lanes value) {
 
 Lanes Machine::element(const Instruction& in) {
   const Lanes first = value(in.c);
+  if (const auto few = plan_.locate_few(value(in.a), value(in.b), first, value(in.d), value(in.e)))
+    return *few;
   const bool is_from_zero = first.is_uniform() && first.base == 0;
   const Lanes offset =
       is_from_zero ? value(in.a) : plan_.compute(in, Opcode::wrapping_subtract, value(in.a), first);

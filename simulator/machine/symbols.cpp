@@ -10,7 +10,7 @@ constexpr std::size_t kMostPieces = 12;
 constexpr std::size_t kMostBadJoins = 1 << 22;
 
 bool is_interval(Word word) { return word >= kIntervalTag; }
-bool is_malformed(Word word) { return word < -SymbolTable::kLargestNumber; }
+bool is_malformed(Word word) { return word < -machine::kLargestSymbolicNumber; }
 std::size_t entry_of(Word word) { return static_cast<std::size_t>(word - INT64_MIN); }
 Word reference_to(std::size_t entry) { return INT64_MIN + static_cast<Word>(entry); }
 Word interval(Word first, Word last) { return kIntervalTag | first << kPositionBits | last; }

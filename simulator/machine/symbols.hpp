@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "pram/value.hpp"
+#include "simulator/machine/arithmetic.hpp"
 
 namespace pram {
 
 struct SymbolTable {
-  static constexpr Word kLargestNumber = (Word{1} << 61) - 1;
-  static constexpr Word kIdentity = kLargestNumber + 1;
+  static constexpr Word kIdentity = machine::kLargestSymbolicNumber + 1;
 
   static Word operand(std::int64_t position);
   Word join(Word left, Word right, std::int64_t step, int line);

@@ -131,6 +131,10 @@ Diagnostic overflowed(const Fault& fault) {
     return say("overflow", fmt::format("{} would lose digits on becoming a real number", fault.a),
                "reals hold integers exactly only up to 2^53; `div` divides integers without leaving them");
   }
+  if (fault.op == Opcode::to_symbol) {
+    return say("overflow", fmt::format("{} is too large to stand in for a symbolic value", fault.a),
+               "write `identity` for the operator's identity");
+  }
   if (fault.op == Opcode::trips) return say("overflow", "this range has more values than fit in 64 bits");
   return say("overflow", fmt::format("{} does not fit in 64 bits", operation(fault)),
              takes_reals(fault.op)
