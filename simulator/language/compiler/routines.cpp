@@ -103,8 +103,7 @@ void Lowering::lower_routine(Instance& instance, int layout, std::vector<Argumen
   const int after = builder_.label();
   builder_.emit(Opcode::jump, {.target = after});
   builder_.code().layouts[layout].entry = builder_.next_position();
-  Facts unused;
-  const OpenScope scope(*this, unused);
+  const OpenScope scope(*this, knowledge_.about(instance.context, &proc.body));
   const Override deeper(routine_depth_, routine_depth_ + 1);
   builder_.open_frame(layout);
   instance.level = instance.result.level = builder_.level();
