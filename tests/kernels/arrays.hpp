@@ -20,10 +20,12 @@ class OnEachTarget : public testing::TestWithParam<std::string> {
   void TearDown() override { use_instruction_set(instruction_sets().front()); }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define PRAM_TEST_ON_EACH_TARGET(Suite)                                           \
   using Suite = OnEachTarget;                                                     \
   INSTANTIATE_TEST_SUITE_P(Kernels, Suite, testing::ValuesIn(instruction_sets()), \
                            [](const auto& target) { return target.param; })
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Lengths around every vector and group size.
 const std::vector<std::size_t>& short_lengths();
@@ -86,12 +88,11 @@ std::vector<std::int32_t> shuffled_nodes(std::size_t size, std::uint64_t seed);
 template <class Found, class T>
 testing::AssertionResult same_bits(const Found& found, const std::vector<T>& expected) {
   if (found.size() != expected.size()) return testing::AssertionFailure() << "the length is " << found.size();
-  if (expected.empty() || std::memcmp(found.data(), expected.data(), expected.size() * sizeof(T)) == 0) {
-    return testing::AssertionSuccess();
-  }
-  std::size_t i = 0;
-  while (std::memcmp(&found[i], &expected[i], sizeof(T)) == 0)
-    ++i;  // NOLINT(bugprone-suspicious-memory-comparison)
+  const auto *a = reinterpret_cast<const char*>(found.data()),
+             *b = reinterpret_cast<const char*>(expected.data());
+  const std::size_t bytes = expected.size() * sizeof(T);
+  if (std::equal(a, a + bytes, b)) return testing::AssertionSuccess();
+  const std::size_t i = (std::mismatch(a, a + bytes, b).first - a) / sizeof(T);
   return testing::AssertionFailure() << "element " << i << " of " << found.size() << " is " << found[i]
                                      << " and should be " << expected[i];
 }
