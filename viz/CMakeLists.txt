@@ -49,3 +49,8 @@ endif()
 
 pram_library(pram_pages SOURCES pages/pages.cpp PRIVATE nlohmann_json::nlohmann_json)
 pram_embed(pram_pages FUNCTION page_templates DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} FILES ${pages})
+
+# Never built: it tells clang-tidy and editors how the WebAssembly entry point compiles.
+add_library(pram_engine_source OBJECT EXCLUDE_FROM_ALL engine/engine.cpp)
+target_link_libraries(pram_engine_source PRIVATE pram_report)
+pram_configure(pram_engine_source)

@@ -151,11 +151,11 @@ pageTest("a file from Windows opens, and one that is not UTF-8 is named", async 
   await give(Buffer.from("\uFEFFoutput x\r\nx := 41 + 1\r\n"));
   await shows(page, ".summary", "mine");
   assert.match(await result(page), /"x":42/);
-  await give(Buffer.from("\uFEFFx := 1", "utf16le"));
+  await give(Buffer.from("# café\nx := 1", "latin1"));
   await shows(page, ".notice", "not UTF-8");
 });
 
-pageTest("an exercise gets the command's verdict, and a failure opens in the viewer", async (page) => {
+pageTest("an exercise is checked, and a failure opens in the viewer", async (page) => {
   await open(page, "exercise:scan");
   await type(page, read(resolve("programs/doubling-scan.pram")));
   await click(page, "Check");

@@ -61,6 +61,7 @@ export class Editor {
       running,
       lintGutter(),
       lineNumbers(),
+      EditorView.lineWrapping,
       history(),
       bracketMatching(),
       // Ctrl-Enter belongs to the page, where it runs the program.
@@ -89,6 +90,11 @@ export class Editor {
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
       annotations: isolateHistory.of("full"),
     });
+  }
+
+  insert(text: string): void {
+    this.view.dispatch(this.view.state.replaceSelection(text));
+    this.view.focus();
   }
 
   showMarks(marks: Mark[]): void {

@@ -4,6 +4,7 @@ import { fill, html } from "../common/dom";
 import { grouped } from "../common/numbers";
 import { download } from "../drawing/export";
 import { forgetPosition } from "../viewer/position";
+import type { Place } from "../viewer/source";
 import { Documents } from "./documents";
 import type { Document, Draft } from "./documents";
 import { Editor } from "./editor";
@@ -29,6 +30,7 @@ export class Playground {
     run: () => this.runAnew(),
     check: () => void this.check(),
     stop: () => this.runner.stop(),
+    typeOperator: () => this.editor.insert("⊕"),
     share: () => void this.share(),
     load: (file) => void this.load(file),
     save: () => download(this.request().name, "text/plain", this.editor.text),
@@ -157,16 +159,17 @@ export class Playground {
       if (header) this.settings.suit(header);
       const request = this.request();
       const { answer, trace } = await this.runner.ask("run", request);
-      const isCurrent = () => request.text === this.editor.text;
-      if (isCurrent()) this.editor.showMarks(answer.marks);
-      if (!trace) this.results.showMessages(answer.messages, answer.result);
-      else
-        this.results.showTrace(trace, answer.result, (places) =>
-          this.editor.showRunning(
-            isCurrent() ? places.filter(({ file }) => file === 0).map(({ line }) => line) : [],
-          ),
-        );
+      if (request.text === this.editor.text) this.editor.showMarks(answer.marks);
+      if (trace)
+        this.results.showTrace(trace, answer.result, (places) => this.showLines(request.text, places));
+      else this.results.showMessages(answer.messages, answer.result);
+      return answer.result.startsWith('{"status":"limit"') ? "Only the command can raise limits" : "";
     });
+  }
+
+  private showLines(textOfRun: string, places: Place[]): void {
+    const own = textOfRun === this.editor.text ? places.filter(({ file }) => file === 0) : [];
+    this.editor.showRunning(own.map(({ line }) => line));
   }
 
   private check(): Promise<void> {
@@ -178,6 +181,7 @@ export class Playground {
         exercise: this.current.exercise?.name ?? "",
       });
       this.results.showVerdict(drawVerdict(answer, (example) => this.showExample(example)));
+      return "";
     });
   }
 
@@ -186,14 +190,14 @@ export class Playground {
     this.runAnew();
   }
 
-  /** A job that a later one has replaced says nothing more. */
-  private async job(doing: string, work: () => Promise<void>): Promise<void> {
+  /** `work` returns what to say at its end. A job that a later one has replaced says nothing more. */
+  private async job(doing: string, work: () => Promise<string>): Promise<void> {
     const number = ++this.jobs;
     let outcome = "";
     this.toolbar.setBusy(true);
     this.toolbar.say(doing);
     try {
-      await work();
+      outcome = await work();
     } catch (fault) {
       if (fault instanceof Stopped) outcome = "Stopped";
       else this.results.showMessages([`error: ${fault instanceof Error ? fault.message : String(fault)}`]);

@@ -1,6 +1,6 @@
 // The controls that decide a run. Each stands for an option of `pram run`, and the engine reads their texts.
 import { fill, html } from "../common/dom";
-import type { Child } from "../common/dom";
+
 import type { Example, Fields, Header, RunRequest } from "./protocol";
 
 const MODELS = [
@@ -20,7 +20,7 @@ interface Field {
   isWide?: boolean;
 }
 
-function fieldsFor({ inputs, params, usesOperator, usesProcessors }: Header): Field[] {
+function fieldsFor({ model, inputs, params, usesOperator, usesProcessors }: Header): Field[] {
   const samples = ["5", "3,1,7", "[[1,2],[3,4]]"];
   const ownParams = params.filter(({ name }) => name !== "n" && name !== "P");
   return [
@@ -33,7 +33,7 @@ function fieldsFor({ inputs, params, usesOperator, usesProcessors }: Header): Fi
     ...ownParams.map(({ name }) => ({ key: name, label: name, hint: "default" })),
     { key: "-n", label: "n", hint: "size" },
     { key: "-P", label: "P", hint: "any" },
-    { key: "--model", label: "model", hint: "" },
+    { key: "--model", label: "model", hint: model },
     ...(usesOperator ? [{ key: "--op", label: "⊕", hint: "add" }] : []),
     ...(usesProcessors
       ? [
@@ -68,17 +68,33 @@ export function exampleFields({ options }: Example): Fields {
   return JSON.parse(JSON.stringify({ ...fields, [LINE]: more.filter(Boolean).join(" ") })) as Fields;
 }
 
+function modelMenu(own: string): HTMLSelectElement {
+  return html(
+    "select",
+    {},
+    html("option", { value: "" }, `(${own})`),
+    MODELS.map((model) => html("option", {}, model)),
+  );
+}
+
 export class Settings {
   readonly element = html("form", { class: "settings" });
   private values = new Map<string, string | undefined>();
   private header?: Header;
+  private drawn = new Map<string, HTMLElement>();
+  private readonly operators: HTMLElement;
 
   /** `onChange` is told of each keystroke, and `onCommit` when a value is finished. */
   constructor(
-    private readonly operators: string[],
+    operators: string[],
     private readonly onChange: () => void,
     private readonly onCommit: () => void,
   ) {
+    this.operators = html(
+      "datalist",
+      { id: "operators" },
+      operators.map((name) => html("option", { value: name })),
+    );
     this.element.addEventListener("submit", (event) => event.preventDefault());
   }
 
@@ -88,12 +104,13 @@ export class Settings {
 
   set fields(fields: Fields) {
     this.values = new Map(Object.entries(fields));
+    this.drawn.clear();
+    fill(this.element, this.operators);
     this.draw();
   }
 
   /** Offers the controls that suit a program. The texts of others are kept, in case they come back. */
   suit(header: Header | undefined): void {
-    if (JSON.stringify(header) === JSON.stringify(this.header)) return;
     this.header = header;
     this.draw();
   }
@@ -114,23 +131,26 @@ export class Settings {
     return this.header ? fieldsFor(this.header) : [];
   }
 
+  /** A control that stays is never touched, since the reader may be typing in it. */
   private draw(): void {
-    const operators = html(
-      "datalist",
-      { id: "operators" },
-      this.operators.map((name) => html("option", { value: name })),
+    const earlier = this.drawn;
+    this.drawn = new Map(
+      this.offered().map((field) => {
+        const identity = JSON.stringify(field);
+        return [identity, earlier.get(identity) ?? this.drawField(field)];
+      }),
     );
-    fill(
-      this.element,
-      this.offered().map((field) => this.drawField(field)),
-      operators,
-    );
+    for (const [identity, control] of earlier) if (!this.drawn.has(identity)) control.remove();
+    [...this.drawn.values()].forEach((control, k) => {
+      const occupant = this.element.children.item(k);
+      if (occupant !== control) this.element.insertBefore(control, occupant);
+    });
   }
 
-  private drawField({ key, label, hint, isWide }: Field): Child {
+  private drawField({ key, label, hint, isWide }: Field): HTMLElement {
     const control =
       key === "--model"
-        ? this.modelMenu()
+        ? modelMenu(hint)
         : html("input", {
             type: "text",
             placeholder: hint,
@@ -144,18 +164,9 @@ export class Settings {
       if (key === "-n") this.clearArrays();
       this.onChange();
     });
-    control.addEventListener("change", this.onCommit);
+    // Removing a control in which something was typed also counts as a change.
+    control.addEventListener("change", () => setTimeout(() => control.isConnected && this.onCommit()));
     return html("label", { class: isWide && "wide" }, html("span", {}, label), control);
-  }
-
-  private modelMenu(): HTMLSelectElement {
-    const own = html("option", { value: "" }, `${this.header?.model ?? ""}, as written`);
-    return html(
-      "select",
-      {},
-      own,
-      MODELS.map((model) => html("option", {}, model)),
-    );
   }
 
   /** A size only decides the arrays that are not given, so typing one would otherwise seem to do nothing. */

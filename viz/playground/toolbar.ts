@@ -1,5 +1,6 @@
 // The playground's menu, buttons and status line.
 import { button, fill, html } from "../common/dom";
+import { themeButton } from "../common/theme";
 import type { Document } from "./documents";
 
 export interface ToolbarActions {
@@ -7,6 +8,7 @@ export interface ToolbarActions {
   run: () => void;
   check: () => void;
   stop: () => void;
+  typeOperator: () => void;
   share: () => void;
   load: (file: File) => void;
   save: () => void;
@@ -53,7 +55,9 @@ export class Toolbar {
       this.check,
       this.stop,
       this.status,
+      button("⊕", "Type ⊕", actions.typeOperator),
       files,
+      themeButton(),
       chooser,
     );
     this.element = html("header", { class: "toolbar" }, row, this.warning);

@@ -123,9 +123,10 @@ export class ControlsPanel implements Panel {
       group(commandButton("−", commands.zoomOut), commandButton("+", commands.zoomIn)),
       group(
         commandButton("SVG", commands.exportSvg),
-        commandButton("Theme", commands.theme),
+
         commandButton("?", commands.help),
       ),
+      html("span", { class: "theme" }, commandButton("Theme", commands.theme)),
     );
   }
 

@@ -71,13 +71,13 @@ function openingFrame(run: Run): Frame {
 }
 
 /** Both pictures fit on a small screen only if there are few arrays, and no message. */
-function openingView(run: Run): View {
+function openingView(run: Run, height: number): View {
   const isSimple =
     run.stores.filter((store) => store.isShared).length <= 2 && run.trace.result.status === "ok";
-  return isSimple || innerHeight >= 1000 ? "both" : "memory";
+  return height >= (isSimple ? 680 : 1000) ? "both" : "memory";
 }
 
-export function readPosition(run: Run): Position {
+export function readPosition(run: Run, height: number): Position {
   const address = readAddress();
   const number = (name: string, least: number, most: number) => {
     const text = address.get(name) ?? "";
@@ -90,19 +90,19 @@ export function readPosition(run: Run): Position {
   return {
     frame,
     cycle: number("cycle", 0, frame.cycles) ?? 0,
-    view: VIEWS.find((view) => view === address.get("view")) ?? openingView(run),
+    view: VIEWS.find((view) => view === address.get("view")) ?? openingView(run, height),
     chosen: number("value", NONE, run.history.length - 1) ?? NONE,
     processors: number("P", 1, peak) ?? peak,
     zoom: number("zoom", 1, MOST_ZOOM) ?? 1,
   };
 }
 
-export function writePosition(run: Run, position: Position): void {
+export function writePosition(run: Run, position: Position, height: number): void {
   const unless = <T>(value: T, usual: T) => (value === usual ? undefined : value);
   writeAddress({
     step: position.frame.step.step,
     cycle: unless(position.cycle, 0),
-    view: unless(position.view, openingView(run)),
+    view: unless(position.view, openingView(run, height)),
     value: unless(position.chosen, NONE),
     P: unless(position.processors, Math.max(1, run.trace.result.peak)),
     zoom: unless(position.zoom, 1),

@@ -20,6 +20,9 @@ import { runningLines, SourcePanel } from "./source";
 import type { Place } from "./source";
 import { drawSummary } from "./summary";
 
+// What the pictures lose when the viewer is a part of another page.
+const HOST_HEIGHT = 180;
+
 export class Viewer {
   private readonly context: Context;
   private readonly memory: MemoryPanel;
@@ -72,15 +75,21 @@ export class Viewer {
       ),
     );
     this.panels = [caption, this.memory, this.flow, activity, controls, ...(source ? [source] : [])];
-    document.addEventListener("keydown", (event) => handleKey(commands, event), {
-      signal: this.closing.signal,
-    });
+    document.addEventListener(
+      "keydown",
+      (event) => {
+        if (!host.hidden) handleKey(commands, event);
+      },
+      {
+        signal: this.closing.signal,
+      },
+    );
     this.resizing.observe(stage);
     this.followAddress();
   }
 
   followAddress(): void {
-    this.go(readPosition(this.context.run));
+    this.go(readPosition(this.context.run, this.height));
   }
 
   close(): void {
@@ -89,12 +98,16 @@ export class Viewer {
     this.player.stop();
   }
 
+  private get height(): number {
+    return innerHeight - (this.showLines ? HOST_HEIGHT : 0);
+  }
+
   private makeContext(trace: Trace): Context {
     const run = new Run(trace);
     const sources = new Sources(trace.sources);
     const move = (change: Move) => {
       this.go(change);
-      writePosition(run, this.context.position);
+      writePosition(run, this.context.position, this.height);
     };
     const choose = (version: number) => {
       const chosen = run.original(version);
@@ -107,7 +120,7 @@ export class Viewer {
       canvas,
       move,
       provenance: new Provenance(run),
-      position: { ...readPosition(run), chosen: NONE },
+      position: { ...readPosition(run, this.height), chosen: NONE },
     };
   }
 
