@@ -11,12 +11,14 @@
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/run_options.hpp"
 #include "cli/framework/terminal.hpp"
+#include "simulator/classroom/text.hpp"
 #include "simulator/report/result_json.hpp"
 #include "simulator/request/option_table.hpp"
 
 namespace pram::cli {
 namespace {
 
+using classroom::shell_word;
 using Verdict = Proof::Verdict;
 
 struct ProveArguments {
@@ -29,14 +31,6 @@ struct ProveArguments {
 std::string kind_text(const ProveArguments& arguments) {
   const Specification::Kind kind = arguments.plan.specification.kind;
   return kind == Specification::Kind::reduce ? "reduction" : to_string(kind);
-}
-
-std::string shell_word(const std::string& text) {
-  constexpr auto kPlain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/@:";
-  if (text.find_first_not_of(kPlain) == std::string::npos) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
 }
 
 std::string replay_command(const ProveArguments& arguments, const Counterexample& example) {

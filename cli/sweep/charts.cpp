@@ -59,7 +59,8 @@ std::vector<viz::Chart> growth_charts(const Study& study) {
 }  // namespace
 
 std::vector<viz::Chart> charts(const Study& study) {
-  std::vector<viz::Chart> all = study.over_processors ? speedup_charts(study) : growth_charts(study);
+  if (study.over_processors) return speedup_charts(study);
+  std::vector<viz::Chart> all = growth_charts(study);
   const viz::Chart kernels =
       with_guide(chart(study, "kernel_seconds"), study, "serial_seconds", "serial loop");
   const auto has_points = [](const viz::Curve& each) { return !each.points.empty(); };

@@ -40,9 +40,9 @@ std::set<std::string> shown_keys(const Study& study, const Series& series) {
   if (is_alone && series.sweep.is_random) {
     keys.insert("runs");
   }
-  if (any_row(series, [](const StudyRow& row) { return row.native.has_value(); })) {
+  if (!study.over_processors && any_row(series, [](const StudyRow& row) { return row.native.has_value(); })) {
     keys.insert("kernel_seconds");
-    if (is_alone && !study.over_processors) keys.insert("serial_seconds");
+    if (is_alone) keys.insert("serial_seconds");
   }
   return keys;
 }
@@ -52,6 +52,7 @@ std::string cell_text(const Column& column, const StudyRow& row) {
   if (!value) return "";
   switch (column.unit) {
     case Unit::count: return count_text(*value);
+    case Unit::bound: return count_text(std::floor(*value));
     case Unit::ratio: return *value < 1000 ? fmt::format("{:.1f}", *value) : count_text(*value);
     case Unit::share: return fmt::format("{:.{}f}%", 100 * *value, *value < 0.0995 ? 1 : 0);
     default: return duration(*value);
@@ -84,7 +85,7 @@ std::vector<Column> data_columns(const Study& study) {
                                  {"span", "span", Unit::count, field<&SweepRow::span>},
                                  {"time", "time", Unit::count, field<&SweepRow::time>}};
   if (study.over_processors) {
-    columns.insert(columns.end(), {{"brent_bound", "Brent's bound", Unit::count,
+    columns.insert(columns.end(), {{"brent_bound", "Brent's bound", Unit::bound,
                                     [](const StudyRow& row) { return Number(brent_bound(row)); }},
                                    {"speedup", "speed-up", Unit::ratio, field<&StudyRow::speedup>},
                                    {"efficiency", "efficiency", Unit::share, field<&StudyRow::efficiency>}});

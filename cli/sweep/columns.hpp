@@ -11,7 +11,7 @@ namespace pram::cli {
 using Grid = std::vector<std::vector<std::string>>;
 
 struct Column {
-  enum class Unit : std::uint8_t { count, ratio, share, seconds };
+  enum class Unit : std::uint8_t { count, bound, ratio, share, seconds };
   std::string key, title;
   Unit unit;
   std::optional<double> (*value)(const StudyRow& row);

@@ -44,7 +44,7 @@ Finding efficiency_finding(const Series& series) {
 Finding knee_finding(const Study& study, const Series& series) {
   if (!series.knee) return {"knee", "none", "more processors do not make this program faster"};
   return {"knee", fmt::format("P ≈ {}", count_text(std::round(*series.knee))),
-          fmt::format("the most speed-up that any P gives; n / lg n is {}",
+          fmt::format("beyond it, more processors gain little; n / lg n is {}",
                       count_text(std::round(study.n_over_lg_n())))};
 }
 
@@ -70,10 +70,13 @@ std::vector<std::string> kernel_remarks(const Study& study, const Series& series
     remarks.push_back(fmt::format("At {} = {}, the real kernel disagrees with the simulator: {}.",
                                   study.axis(), count_text(study.position(row)), last->mismatch));
   }
-  if (last) {
-    remarks.push_back(fmt::format("The real kernel is `{}`, on {} with {} in its last row.", last->kernel,
-                                  last->target, counted(last->threads, "thread")));
-  }
+  if (!last) return remarks;
+  const std::string kernel = fmt::format("The real kernel is `{}`, on {}", last->kernel, last->target);
+  const std::string threads = counted(last->threads, "thread");
+  remarks.push_back(study.over_processors
+                        ? fmt::format("{}: it takes {} on {}, and the serial loop takes {}.", kernel,
+                                      duration(last->seconds), threads, duration(last->serial_seconds))
+                        : fmt::format("{}, with {} at the largest size.", kernel, threads));
   return remarks;
 }
 
@@ -107,6 +110,10 @@ std::vector<std::string> remarks(const Study& study, const Series& series) {
   if (series.sweep.out_of_budget) {
     all.push_back(fmt::format("The budget ended the sweep after {} = {}; --budget raises it.", study.axis(),
                               count_text(study.position(series.rows.back()))));
+  }
+  if (series.sweep.abandoned_run) {
+    all.emplace_back(
+        "The last run was stopped unfinished. If it may be endless, `pram run` will name the loop.");
   }
   if (series.sweep.failure)
     all.push_back(fmt::format("The run failed at {}.", place_text(*series.sweep.failure)));

@@ -5,6 +5,7 @@
 
 #include "cli/sweep/columns.hpp"
 #include "cli/sweep/formats.hpp"
+#include "simulator/classroom/text.hpp"
 #include "simulator/report/result_json.hpp"
 
 namespace pram::cli {
@@ -81,17 +82,8 @@ Json series_json(const Study& study, const Series& series) {
   return json;
 }
 
-// A spreadsheet would take a leading = + - or @ for a formula.
-std::string csv_field(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0) text.insert(text.begin(), '\'');
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
 std::string csv_row(const Study& study, const Series& series, const StudyRow& row) {
-  std::string line = csv_field(series.name);
+  std::string line = classroom::csv_text(series.name);
   for (const Column& column : data_columns(study)) {
     const auto value = column.value(row);
     line += value ? fmt::format(",{:.15g}", *value) : ",";

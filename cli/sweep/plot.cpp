@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "cli/framework/terminal.hpp"
+#include "cli/sweep/columns.hpp"
 
 namespace pram::cli {
 namespace {
@@ -105,8 +106,8 @@ class Canvas {
   }
 
   std::string x_labels() const {
-    const std::string low = short_number(x_.low), high = short_number(x_.high);
-    const std::size_t between = x_.cells - low.size() - high.size();
+    const std::string low = count_text(x_.low), high = count_text(x_.high);
+    const int between = std::max(3, x_.cells - static_cast<int>(low.size() + high.size()));
     return fmt::format("{:{}}{}{:^{}}{}", "", kMargin, low, chart_.x_label, between, high);
   }
 

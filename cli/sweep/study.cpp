@@ -31,8 +31,7 @@ Options base_options(const Series& series, const StudyPlan& plan) {
                                          : "--set has fixed its size; a sweep generates the arrays itself");
   }
   if (plan.run.op) check_own_operator(series.program, plan.run);
-  options.keep_outputs = !plan.no_native && native::names_kernel(series.program) &&
-                         (!plan.over_processors || takes_processors(series.program));
+  options.keep_outputs = !plan.no_native && native::names_kernel(series.program);
   return options;
 }
 
@@ -50,8 +49,10 @@ class Follower {
 
  private:
   void on_run(const Options& options, const Result& result) {
-    timings_.push_back(options.keep_outputs ? native::measure(series_.program, options, result).timing
-                                            : std::nullopt);
+    // A real kernel picks its own threads, so one timing serves every P.
+    const bool is_timed = options.keep_outputs && options.size != timed_size_;
+    timings_.push_back(is_timed ? native::measure(series_.program, options, result).timing : std::nullopt);
+    timed_size_ = options.size;
     show(fmt::format("n = {}", grouped(options.size.value_or(0))));
   }
 
@@ -62,6 +63,7 @@ class Follower {
 
   const Series& series_;
   ProgressLine line_;
+  std::optional<std::int64_t> timed_size_;
   std::vector<std::optional<native::Timing>> timings_;
 };
 

@@ -23,14 +23,14 @@ bool is_smooth_log_log(const Term& term) {
   return term.growth.log_logs > 0 && term.role != Term::Role::staircase;
 }
 
-// What a formula misses may grow like the count itself, or like one of a few classes below it. It shrinks
-// with the number of runs, and is larger at the smallest sizes, which have quirks of their own.
+// What a formula misses may grow like the count itself, or like one of a few classes below it. The part that
+// is chance shrinks with the number of runs. It is larger at the smallest sizes, which have their own quirks.
 std::vector<std::vector<double>> noise_shapes(const Measurements& measurements) {
   std::vector<std::vector<double>> shapes;
   const auto add = [&](const auto& shape) {
     auto& noise = shapes.emplace_back();
     for (const Measurement& m : measurements) {
-      noise.push_back(shape(m) * (1 + 8 / static_cast<double>(m.size)) / std::sqrt(m.runs));
+      noise.push_back(shape(m) * (1 + 8 / static_cast<double>(m.size)) * std::sqrt(0.2 + 0.8 / m.runs));
     }
   };
   add([](const Measurement& m) { return m.count + 1; });
@@ -55,7 +55,7 @@ double prior_weight(const Formula& formula, const Numbers& coefficients, const M
   // more so if it would be a fraction of a statement.
   const bool is_minor = coefficients[0] * value_of(formula.leading(), last) < 0.6 * last.count;
   if (is_minor) prior *= 0.1;
-  if (is_smooth_log_log(formula.leading())) prior *= 0.1;
+  if (is_smooth_log_log(formula.leading()) && formula.leading().growth.power > 0) prior *= 0.1;
   if (is_minor || formula.leading().role == Term::Role::staircase) prior *= std::min(1.0, coefficients[0]);
   return std::log(prior) - 3 * std::log(std::max(1.0, gross / (last.count + 1)));
 }

@@ -13,7 +13,7 @@ struct Growth {
   double power = 0;
   int logs = 0, log_logs = 0;
 
-  auto operator<=>(const Growth&) const = default;
+  auto operator<=>(const Growth&) const = default;  // NOLINT(modernize-use-nullptr): it sees a 0 as a pointer
 };
 
 // "1", "log log n", "log^2 n", "sqrt n", "n log n", "n sqrt n", "n^2", "n / log n", ...

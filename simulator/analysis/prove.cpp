@@ -43,9 +43,10 @@ std::string operand_array(const Header& header, const Options& options) {
   }
   for (const Header::Name& input : header.inputs) {
     if (input.name == array->name || is_set(options, input.name)) continue;
-    give_up("cannot-decide",
-            fmt::format("the result may depend on the input `{}`, which is not an operand", input.name),
-            fmt::format("--set {}=... proves the program for one value of it", input.name));
+    give_up(
+        "cannot-decide",
+        fmt::format("the result may depend on the input `{}`, which is not an operand", input.name),
+        input.rank > 0 ? "" : fmt::format("--set {}=... proves the program for one value of it", input.name));
   }
   if (is_set(options, array->name)) {
     give_up("option", fmt::format("`{}` cannot be set: a proof fills it with symbols", array->name));

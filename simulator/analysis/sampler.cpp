@@ -142,7 +142,7 @@ class Sampler {
     Options options = options_for(tally);
     std::optional<Result> result = run_within_budget(options);
     if (!result) {
-      sweep_.out_of_budget = sweep_.out_of_budget || tally.runs() < std::max(1, plan_.seeds);
+      if (tally.runs() < std::max(1, plan_.seeds)) sweep_.out_of_budget = sweep_.abandoned_run = true;
       return false;
     }
     const double units = units_of(program_, options, *result);

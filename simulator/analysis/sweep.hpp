@@ -43,6 +43,7 @@ struct Sweep {
   std::vector<SweepRow> rows;
   bool is_random = false;  // the counts depend on the seed
   bool out_of_budget = false;
+  bool abandoned_run = false;  // the budget ran out in the middle of a run, which may have had no end
   // Rows that the program does not take: it failed at the smallest sizes, or needed a number to be whole.
   std::vector<SweepFailure> skipped;
   std::optional<SweepFailure> failure;  // the run that ended the sweep, if its status was not `ok`
