@@ -73,6 +73,11 @@ TEST(Classify, NamesStaircases) {
   EXPECT_EQ(class_of([](double n) { return n > 16 ? 7 : 3; }), "1");
 }
 
+TEST(Classify, DoesNotTakeASlowApproachToALimitForLogLogN) {
+  const std::string found = class_of([](double n) { return std::round(n * (5 - 9 / (2 + lg(n)))); }, 20);
+  EXPECT_TRUE(found == "n" || found == "undecided") << found;
+}
+
 TEST(Classify, GivesTheExactFormula) {
   const Classification scan = classify(measure([](double n) { return 2 * n - lg(n) - 2; }, 12));
   EXPECT_EQ(scan.formula, "2 n - lg n - 2");

@@ -39,7 +39,9 @@ TEST(Sweep, FollowsTheCostModel) {
 // A small budget makes the counts harder to tell apart, so "undecided" is allowed, but no wrong class.
 TEST(Sweep, IsNeverWrongOnProgramsWithLargeLowerOrderTerms) {
   int counts = 0, named = 0;
-  for (const auto& file : std::filesystem::directory_iterator(PRAM_SOURCE_DIR "/tests/analysis/growth")) {
+  for (const auto& file :
+       std::filesystem::recursive_directory_iterator(PRAM_SOURCE_DIR "/tests/analysis/growth")) {
+    if (file.is_directory()) continue;
     std::stringstream text;
     text << std::ifstream(file.path()).rdbuf();
     const Program program = from_text(text.str());
@@ -78,7 +80,7 @@ TEST(Sweep, KeepsWithinItsBudget) {
 TEST(Sweep, AbandonsARunThatNeverEnds) {
   const Program endless = from_text("param n = 1\nx := 0\nwhile n > 8: x := 1 - x\n");
   const SizeSweep sweep = sweep_sizes(endless, {}, {.budget = 5'000'000});
-  EXPECT_TRUE(sweep.out_of_budget);
+  EXPECT_TRUE(sweep.abandoned_run);
   EXPECT_EQ(sweep.rows.back().size, 8);
   EXPECT_EQ(classes(sweep), "undecided, undecided");
 }
