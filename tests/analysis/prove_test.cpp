@@ -106,9 +106,9 @@ TEST(Prove, CannotDecideWhereTheProgramLooksAtItsData) {
                            "for k in 1 .. A[0]: A[0] := identity\n", "assert A[0] == A[0]\n"}) {
     EXPECT_EQ(outcome(header + serial_scan + look), "undecided: inspects-data") << look;
   }
-  for (const std::string model : {"sum", "min", "max"}) {
-    const std::string text = "model CRCW-" + model + "\n" + header + "parfor k in 1..2: A[0] := A[0]\n";
-    EXPECT_EQ(outcome(text + serial_scan), "undecided: inspects-data") << model;
+  const std::string writers = header + "parfor k in 1..2: A[0] := A[0]\n" + serial_scan;
+  for (const Model model : {Model::sum, Model::min, Model::max}) {
+    EXPECT_EQ(outcome(prove(from_text(writers), {.model = model}, plan_for({}))), "undecided: inspects-data");
   }
 }
 
