@@ -53,8 +53,9 @@ class Search {
 
   bool may_follow(const Term& term) const {
     if (term.growth == formula_.terms.back()->growth) return false;
-    return term.role == Role::common ||
-           (term.role == Role::staircase && term.growth.logs == 0 && staircases_follow_);
+    if (term.role != Role::staircase) return term.role == Role::common;
+    // Two staircases together can mimic almost any few jumps.
+    return staircases_follow_ && term.growth.logs == 0 && formula_.leading().role != Role::staircase;
   }
 
   void add(std::size_t term, int room) {

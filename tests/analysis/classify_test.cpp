@@ -78,6 +78,11 @@ TEST(Classify, DoesNotTakeASlowApproachToALimitForLogLogN) {
   EXPECT_TRUE(found == "n" || found == "undecided") << found;
 }
 
+TEST(Classify, IsNotFooledByAThresholdNearTheLargestSize) {
+  const std::string found = class_of([](double n) { return n + 2 + std::max(0.0, n - 3000); });
+  EXPECT_TRUE(found == "n" || found == "undecided") << found;
+}
+
 TEST(Classify, GivesTheExactFormula) {
   const Classification scan = classify(measure([](double n) { return 2 * n - lg(n) - 2; }, 12));
   EXPECT_EQ(scan.formula, "2 n - lg n - 2");
