@@ -49,7 +49,9 @@ void add_numbers(const ast::Expr& expr, std::set<std::int64_t>& numbers) {
   for (const ast::Expr& operand : expr.operands) add_numbers(operand, numbers);
 }
 
-void add_numbers(const ast::Block& block, std::set<std::int64_t>& numbers) {
+void add_block(const ast::Block& block, Outline& outline) {
+  std::set<std::int64_t>& numbers = outline.numbers;
+  outline.statements += static_cast<std::int64_t>(block.size());
   for (const ast::Stmt& statement : block) {
     for (const ast::Expr& target : statement.targets) add_numbers(target, numbers);
     for (const ast::Expr& value : statement.values) add_numbers(value, numbers);
@@ -57,8 +59,8 @@ void add_numbers(const ast::Block& block, std::set<std::int64_t>& numbers) {
     for (const ast::Declaration& array : statement.arrays) {
       for (const ast::Expr& dimension : array.dimensions) add_numbers(dimension, numbers);
     }
-    add_numbers(statement.body, numbers);
-    add_numbers(statement.otherwise, numbers);
+    add_block(statement.body, outline);
+    add_block(statement.otherwise, outline);
   }
 }
 
@@ -81,15 +83,15 @@ std::optional<Fault> admission_fault(const Program& answer, const Header& asked)
   return Fault{*fault, "Keep the starter's `input` and `output` lines, with their names.\n"};
 }
 
-std::set<std::int64_t> numbers_in(const Program& answer) {
+Outline outline_of(const Program& answer) {
   std::vector<Diagnostic> errors;
   const ast::Module module = parse(answer.sources().front().text, 0, errors);
-  std::set<std::int64_t> numbers;
-  add_numbers(module.body, numbers);
-  for (const ast::Proc& proc : module.procs) add_numbers(proc.body, numbers);
-  for (const ast::Fn& fn : module.fns) add_numbers(fn.body, numbers);
-  for (const ast::HeaderItem& item : module.header) add_numbers(item.value, numbers);
-  return numbers;
+  Outline outline;
+  add_block(module.body, outline);
+  for (const ast::Proc& proc : module.procs) add_block(proc.body, outline);
+  for (const ast::Fn& fn : module.fns) add_numbers(fn.body, outline.numbers);
+  for (const ast::HeaderItem& item : module.header) add_numbers(item.value, outline.numbers);
+  return outline;
 }
 
 }  // namespace pram::classroom

@@ -17,7 +17,11 @@ Program parse_answer(const Exercise& exercise, const Source& answer);
 // Syntax errors, or inputs and outputs other than the starter's.
 std::optional<Fault> admission_fault(const Program& answer, const Header& asked);
 
-// The whole numbers in its code. A program's behaviour is likeliest to change at those sizes.
-std::set<std::int64_t> numbers_in(const Program& answer);
+struct Outline {
+  std::int64_t statements = 0;
+  std::set<std::int64_t> numbers;  // a program's behaviour is likeliest to change at these sizes
+};
+
+Outline outline_of(const Program& answer);
 
 }  // namespace pram::classroom

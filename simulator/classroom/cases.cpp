@@ -38,7 +38,7 @@ void require_fit(const Exercise& exercise, const Header& header) {
   for (const Trial& trial : exercise.trials) {
     for (const auto& formula : trial.formulas) require_settable(header, formula.first);
     for (const auto& value : trial.values) require_settable(header, value.first);
-    const bool needs_p = exercise.at_most_p_processors || trial.crashes != Crashes::none;
+    const bool needs_p = exercise.at_most_p_processors || trial.crashes;
     if (needs_p && !find_name(header.params, "P")) throw ExerciseError("starter.pram needs a `param P`");
   }
 }
@@ -46,7 +46,7 @@ void require_fit(const Exercise& exercise, const Header& header) {
 // Conflicts are no concern here, so a reference may be written in the plainest way.
 Options reference_options(const Program& reference, Options options) {
   if (options.model == Model::erew || options.model == Model::crew) options.model = Model::common;
-  options.adversary = {};
+
   if (!reference.header().uses_processors) options.present.reset();
   options.limits.work = 4 * answer_limits().work;
   options.limits.loop_turns = 4 * answer_limits().loop_turns;

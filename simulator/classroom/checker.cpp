@@ -15,8 +15,9 @@ namespace {
 
 // The first trial runs at every size up to the one, and the others up to the other.
 constexpr std::int64_t kFirstTrialSizes = 300, kOtherTrialSizes = 40;
-// An answer that is slow even on small inputs gets fewer of them.
-constexpr std::int64_t kSmallEffort = 120'000'000, kLargeEffort = 60'000'000;
+// No answer escapes these sizes by being slow.
+constexpr std::int64_t kSureSizes = 16;
+constexpr std::int64_t kLargeEffort = 60'000'000;
 constexpr std::size_t kMostOwnNumbers = 8;
 
 bool is_asked(const Exercise& exercise, std::int64_t size) {
@@ -34,8 +35,9 @@ void try_small_sizes(Sitting& sitting) {
     for (std::size_t trial = 0; trial < exercise.trials.size() && is_asked(exercise, size); ++trial) {
       if (!exercise.trials[trial].values.empty() || (trial > 0 && size > kOtherTrialSizes)) break;
       sitting.try_size(trial, size);
-      if (!sitting.is_program() || sitting.passed_a_limit() || sitting.effort() > kSmallEffort) return;
+      if (!sitting.is_program() || sitting.passed_a_limit() || sitting.is_too_costly()) return;
     }
+    if (sitting.is_costly() && size >= kSureSizes) return;
     // Only the model is left to learn about, and conflicts show early.
     if (sitting.fault(kOutput) && size >= kOtherTrialSizes) return;
   }
@@ -57,7 +59,7 @@ std::set<std::int64_t> larger_sizes(const Sitting& sitting, std::int64_t reach) 
   }
   std::erase_if(sizes, [&](std::int64_t size) { return size > exercise.largest; });
   std::size_t taken = 0;
-  for (const std::int64_t number : numbers_in(sitting.answer())) {
+  for (const std::int64_t number : sitting.outline().numbers) {
     if (number < kOtherTrialSizes || number > reach || ++taken > kMostOwnNumbers) continue;
     sizes.insert({number - 1, number, number + 1});
   }
@@ -193,7 +195,13 @@ Verdict Checker::check(const Source& answer) const {
   Sitting sitting(*cases_, program);
   Verdict verdict = blank_verdict(exercise(), answer.name);
   try_small_sizes(sitting);
-  if (sitting.is_program()) judge(sitting, verdict);
+  if (sitting.is_too_costly()) {
+    verdict.findings[kOutput] = {
+        Outcome::failed,
+        "it is too costly to check: it takes millions of steps on the smallest inputs, or is very long"};
+  } else if (sitting.is_program()) {
+    judge(sitting, verdict);
+  }
   for (const Criterion criterion : {kOutput, kModel}) {
     if (const auto& fault = sitting.fault(criterion)) verdict.findings[criterion] = *fault;
   }

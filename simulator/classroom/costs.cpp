@@ -106,10 +106,10 @@ Finding CostExam::judge(Criterion criterion) {
   return {Outcome::passed, allowed.empty() ? "within its bounds" : "within " + allowed};
 }
 
-// Before an answer fails on anything short of an exact formula, larger sizes get their say.
+// Where there is doubt, larger sizes get their say.
 GrowthCheck CostExam::check(Ladder& ladder, Criterion criterion, const Growth& bound) {
   const GrowthCheck found = check_growth(ladder.counts(criterion), bound);
-  if (found.within || found.exact) return found;
+  if (found.certainty != Certainty::doubtful) return found;
   try {
     ladder.climb_to(kFurthestStretch * sitting_.exercise().largest);
   } catch (const ExerciseError&) {
@@ -152,7 +152,8 @@ Finding CostExam::too_fast(const Ladder& ladder, Criterion criterion, const Grow
 std::optional<Finding> CostExam::too_slow(const GrowthCheck& found) const {
   const Exercise& exercise = sitting_.exercise();
   const auto least = parse_bound(exercise.least_span, exercise.size);
-  if (!least || !found.exact || found.growth >= least || sitting_.fault(kModel)) return std::nullopt;
+  if (!least || found.certainty != Certainty::exact || found.growth >= least || sitting_.fault(kModel))
+    return std::nullopt;
   return Finding{
       Outcome::failed,
       fmt::format("{}, so the program cannot be right at every size", growth_text(found, exercise.size)),

@@ -32,7 +32,7 @@ Schedule random_schedule(std::int64_t span, std::uint64_t number) {
 
 std::vector<Schedule> crash_schedules(const Processors& present, std::int64_t span, std::int64_t most,
                                       std::uint64_t seed) {
-  if (present.size() < 2 || span == 0) return {};
+  if (present.size() < 2 || span == 0 || most == 0) return {};
   const auto count = static_cast<std::int64_t>(present.size());
   const std::int64_t all = (count == 2 ? 1 : 2) * count * span;
   const std::int64_t planned = std::min(all, most * 2 / 3);

@@ -192,7 +192,7 @@ Trial read_trial(const toml::node& node, const Exercise& exercise) {
   Trial trial;
   table.read("name", trial.name);
   table.read("present", trial.present);
-  trial.crashes = static_cast<Crashes>(table.choice("crashes", {"none", "any", "leaders"}));
+  trial.crashes = table.choice("crashes", {"none", "any"}) == 1;
   if (const toml::node* settings = table.find("set")) read_settings(*settings, trial);
   read_bounds(table, exercise, trial);
   return trial;

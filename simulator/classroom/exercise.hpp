@@ -31,19 +31,13 @@ struct Operator {
   std::string operands;                // a formula for the first input array, if the trial's will not do
 };
 
-enum class Crashes : std::uint8_t {
-  none,
-  any,      // the output must survive every schedule tried; costs are measured without crashes
-  leaders,  // the lowest-numbered survivor crashes before each step, while costs are measured too
-};
-
 // One kind of input, which is tried over sizes, seeds and operators.
 struct Trial {
   std::string name;
   std::map<std::string, std::string> formulas;  // for inputs and parameters
   std::map<std::string, Data> values;           // inputs given in full; the trial then has one size only
   std::string present;                          // empty for all processors, "any", or a formula in p
-  Crashes crashes = Crashes::none;
+  bool crashes = false;                         // the output must survive them; costs are measured without
   std::string work, span;  // the most growth allowed, such as "n log n"; empty where it is not judged
 };
 

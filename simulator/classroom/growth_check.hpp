@@ -1,6 +1,7 @@
 // Decides whether counts at doubling sizes stay within a growth class.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,9 +14,15 @@ namespace pram::classroom {
 std::optional<Growth> parse_bound(std::string text, const std::string& size);
 std::string bound_text(const Growth& growth, const std::string& size);
 
+enum class Certainty : std::uint8_t {
+  doubtful,  // larger sizes could change the verdict
+  clear,
+  exact,  // a formula gives the counts
+};
+
 struct GrowthCheck {
   bool within = false;
-  bool exact = false;            // a formula gives the counts, so larger sizes would add nothing
+  Certainty certainty = Certainty::doubtful;
   std::optional<Growth> growth;  // if it is known, and agrees with `within`
 };
 

@@ -51,7 +51,7 @@ class InputMaker {
     options_.garbage = exercise_.garbage;
     options_.seed = exercise_.seed * 1'000'003 % 99'991 + key_.trial * 10'007 + key_.size * 37 + key_.repeat;
     options_.values = trial_.values;
-    if (trial_.crashes == Crashes::leaders) options_.adversary = {Adversary::Kind::leaders, 1};
+
     if (!trial_.values.empty()) return;
     options_.size = key_.size;
     if (exercise_.size == "P") options_.processors = key_.size;

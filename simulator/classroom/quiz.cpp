@@ -226,7 +226,7 @@ std::vector<Source> shuffled_programs(const QuizPlan& plan, Dice& dice) {
   return programs;
 }
 
-// The program that serves goes to the back of the queue, so that none returns before it has to.
+// The programs take turns, so that none returns before it has to.
 Question next_question(const std::string& kind, std::vector<Source>& queue, const Loader& loader,
                        Dice& dice) {
   const auto found =
@@ -234,7 +234,7 @@ Question next_question(const std::string& kind, std::vector<Source>& queue, cons
   for (auto source = queue.begin(); found != kKinds.end() && source != queue.end(); ++source) {
     if (!suits(*source, loader, kind)) continue;
     if (auto question = (Setting(*source, loader, dice).*found->ask)(dice)) {
-      std::rotate(source, source + 1, queue.end());
+      std::rotate(queue.begin(), source + 1, queue.end());
       return *question;
     }
   }

@@ -12,12 +12,21 @@
 namespace pram::classroom {
 namespace {
 
-// Effort is in units of work. These are the prices of a step, of a processor's memory, and of compiling a
-// byte of the answer, which every run does.
-constexpr std::int64_t kEffortPerStep = 20, kEffortPerProcessor = 8, kEffortPerByte = 20;
+// Effort is in units of work, and the prices of other things follow the simulator's speed.
+std::int64_t run_effort(const CountedResult& run) {
+  const Result& result = run.result;
+  return result.costs.work + 8 * result.peak + 20 * std::max(result.costs.span, run.loop_turns);
+}
+
+// Compiling slows down as a program grows, because names are looked up one by one.
+std::int64_t compile_effort(const CompiledProgram& compiled, std::int64_t statements) {
+  const auto size = static_cast<std::int64_t>(compiled.instructions());
+  const std::int64_t excess = std::max<std::int64_t>(0, size - 4000);
+  return 100 * size + 4 * excess * excess + 10 * statements * statements;
+}
 
 std::int64_t most_schedules(const CaseKey& key) {
-  if (key.size > 33) return 2;
+  if (key.size > 40) return key.size % 8 == 0 && key.repeat == 0 ? 3 : 0;
   if (key.repeat > 0) return key.size <= 4 ? 36 : 6;
   return key.size <= 5 ? 360 : key.size <= 8 ? 120 : 12;
 }
@@ -100,13 +109,20 @@ Attempt Sitting::attempt(const CaseKey& key, int draw) {
   const auto tried = cases_.at(key);
   Options options = options_for(*tried);
   options.seed += draw;
-  return attempt(key, *tried, options);
+  return attempt(key, *tried, options, compile(options));
 }
 
-Attempt Sitting::attempt(const CaseKey& key, const Case& tried, const Options& options) {
-  const Result result = run(answer_, options);
-  effort_ += result.costs.work + kEffortPerStep * result.costs.span + kEffortPerProcessor * result.peak +
-             key.size + kEffortPerByte * static_cast<std::int64_t>(answer_.sources().front().text.size());
+CompiledProgram Sitting::compile(const Options& options) {
+  CompiledProgram compiled(answer_, options);
+  effort_ += compile_effort(compiled, outline_.statements);
+  return compiled;
+}
+
+Attempt Sitting::attempt(const CaseKey& key, const Case& tried, const Options& options,
+                         const CompiledProgram& compiled) {
+  const CountedResult counted = compiled.run();
+  const Result& result = counted.result;
+  effort_ += run_effort(counted) + key.size;
   if (!result.errors.empty() && result.errors.front().code == "inspects-data") return {true, true, {}};
   // A type that does not fit an operator would be reported on one cell, where a wrong value says more on two.
   if (result.status == Status::invalid && key.op > 0 && key.size < 2) return {true, true, {}};
@@ -121,9 +137,10 @@ Attempt Sitting::attempt(const CaseKey& key, const Case& tried, const Options& o
 }
 
 bool Sitting::try_size(std::size_t trial, std::int64_t size) {
-  for (int repeat = 0; repeat < repeats(exercise().trials[trial], size); ++repeat) {
+  for (int repeat = 0; repeat < (is_costly() ? 1 : repeats(exercise().trials[trial], size)); ++repeat) {
     const CaseKey key{trial, size, 0, repeat};
     const Attempt plain = attempt(key);
+
     if (!plain.right || !try_operators(key) || !try_draws(key) || !try_crashes(key, plain.costs.span))
       return false;
   }
@@ -159,16 +176,21 @@ bool Sitting::try_draws(const CaseKey& key) {
 }
 
 bool Sitting::try_crashes(const CaseKey& key, std::int64_t span) {
-  if (exercise().trials[key.trial].crashes != Crashes::any) return true;
+  if (!exercise().trials[key.trial].crashes) return true;
   const auto tried = cases_.at(key);
   Options options = options_for(*tried);
-  for (const Schedule& schedule :
-       crash_schedules(present_processors(options), span, most_schedules(key), options.seed)) {
+  const std::int64_t most = std::min<std::int64_t>(most_schedules(key), is_costly() ? 6 : INT64_MAX);
+  const std::vector<Schedule> schedules =
+      crash_schedules(present_processors(options), span, most, options.seed);
+  if (schedules.empty()) return true;
+  const CompiledProgram compiled = compile(options);
+  for (const Schedule& schedule : schedules) {
     options.failures = schedule.failures;
     options.adversary = schedule.adversary;
     ++options.seed;
     ++crash_runs_;
-    if (!attempt(key, *tried, options).right) return false;
+    if (!attempt(key, *tried, options, compiled).right) return false;
+    if (is_too_costly()) break;
   }
   return true;
 }

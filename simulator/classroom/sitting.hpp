@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <optional>
 
+#include "simulator/classroom/admission.hpp"
 #include "simulator/classroom/cases.hpp"
 #include "simulator/classroom/verdict.hpp"
+#include "simulator/runner/compiled.hpp"
 
 namespace pram::classroom {
 
@@ -18,10 +20,12 @@ struct Attempt {
 
 class Sitting {
  public:
-  Sitting(const Cases& cases, const Program& answer) : cases_(cases), answer_(answer) {}
+  Sitting(const Cases& cases, const Program& answer)
+      : cases_(cases), answer_(answer), outline_(outline_of(answer)) {}
 
   const Exercise& exercise() const { return cases_.exercise(); }
   const Program& answer() const { return answer_; }
+  const Outline& outline() const { return outline_; }
 
   // One run. A `draw` other than 0 keeps the input, and changes the random numbers and arbitrary winners.
   Attempt attempt(const CaseKey& key, int draw = 0);
@@ -37,6 +41,9 @@ class Sitting {
 
   // Stands in for time, which would differ between machines.
   std::int64_t effort() const { return effort_; }
+  bool is_costly() const { return effort_ > 150'000'000; }  // it gets fewer runs from here on
+  bool is_too_costly() const { return effort_ > 1'000'000'000; }
+
   std::int64_t runs() const { return runs_; }
   std::int64_t crash_runs() const { return crash_runs_; }
   std::int64_t largest_size() const { return largest_size_; }
@@ -46,7 +53,9 @@ class Sitting {
 
  private:
   Options options_for(const Case& tried) const;
-  Attempt attempt(const CaseKey& key, const Case& tried, const Options& options);
+  CompiledProgram compile(const Options& options);
+  Attempt attempt(const CaseKey& key, const Case& tried, const Options& options,
+                  const CompiledProgram& compiled);
   Example example(const CaseKey& key, Options options) const;
   bool depends_on_seed() const;
   bool try_operators(CaseKey key);
@@ -59,6 +68,7 @@ class Sitting {
 
   const Cases& cases_;
   const Program& answer_;
+  Outline outline_;
   std::array<std::optional<Finding>, 2> faults_;
   std::int64_t effort_ = 0, runs_ = 0, crash_runs_ = 0, largest_size_ = 0;
   bool is_program_ = true, passed_a_limit_ = false;

@@ -24,6 +24,7 @@ struct Outcome {
   Result result;  // all but the status, the errors and the parameters
   std::optional<Fault> fault;
   std::optional<LimitPassed> limit;
+  std::int64_t loop_turns = 0;
 };
 
 Outcome execute(const Code& code, const Setting& setting);

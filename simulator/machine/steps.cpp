@@ -56,6 +56,7 @@ Outcome Machine::run() {
   result_.weakest_model = referee_.weakest_model();
   result_.failures = crashes_.failures();
   outcome.result = std::move(result_);
+  outcome.loop_turns = turns_;
   return outcome;
 }
 

@@ -11,6 +11,7 @@
 #include "simulator/language/compiler/operators.hpp"
 #include "simulator/language/compiler/refusal.hpp"
 #include "simulator/machine/execute.hpp"
+#include "simulator/runner/compiled.hpp"
 #include "simulator/runner/run_text.hpp"
 
 namespace pram {
@@ -51,17 +52,18 @@ void check_crashes(const Options& options, const Header& header, std::int64_t co
 }
 
 // Gives the result its status, and what the header decided.
-void conclude(Result& result, const Program& program, const Options& options, Compilation& compilation) {
+void conclude(Result& result, const Program& program, const Options& options, const Compilation& compilation,
+              std::vector<Diagnostic> errors) {
   result.model = options.model.value_or(program.header().model);
   result.garbage = options.garbage.value_or(program.header().garbage);
-  result.parameters = std::move(compilation.parameters);
-  if (compilation.errors.empty()) return;
-  result.errors = std::move(compilation.errors);
+  result.parameters = compilation.parameters;
+  if (errors.empty()) return;
+  result.errors = std::move(errors);
   result.status = result.errors[0].code == "limit" ? Status::limit : Status::invalid;
 }
 
-Result execute(const Program& program, const Options& options, const Compilation& compilation,
-               Observer* observer) {
+CountedResult execute(const Program& program, const Options& options, const Compilation& compilation,
+                      Observer* observer) {
   const machine::Code& code = compilation.code;
   const Model model = options.model.value_or(program.header().model);
   const auto explain = [&](const machine::Breach& breach) {
@@ -78,7 +80,20 @@ Result execute(const Program& program, const Options& options, const Compilation
     result.status = Status::limit;
     result.errors.push_back(explain_limit(*outcome.limit, options.limits, code));
   }
-  return std::move(result);
+  return {std::move(result), outcome.loop_turns};
+}
+
+CountedResult run_compiled(const Program& program, const Options& options, const Compilation& compilation,
+                           Observer* observer) {
+  std::vector<Diagnostic> errors = compilation.errors;
+  try {
+    if (errors.empty()) check_crashes(options, program.header(), compilation.processors);
+  } catch (const compiler::Refusal& refusal) {
+    errors = {refusal.diagnostic};
+  }
+  CountedResult counted = errors.empty() ? execute(program, options, compilation, observer) : CountedResult{};
+  conclude(counted.result, program, options, compilation, std::move(errors));
+  return counted;
 }
 
 }  // namespace
@@ -91,16 +106,19 @@ const Header& Program::header() const { return modules_->header; }
 const std::vector<Source>& Program::sources() const { return modules_->sources; }
 
 Result run(const Program& program, const Options& options, Observer* observer) {
-  Compilation compilation =
-      compile(program.modules(), options, observer != nullptr ? Goal::trace : Goal::run);
-  try {
-    if (compilation.errors.empty()) check_crashes(options, program.header(), compilation.processors);
-  } catch (const compiler::Refusal& refusal) {
-    compilation.errors = {refusal.diagnostic};
-  }
-  Result result = compilation.errors.empty() ? execute(program, options, compilation, observer) : Result{};
-  conclude(result, program, options, compilation);
-  return result;
+  const Goal goal = observer != nullptr ? Goal::trace : Goal::run;
+  return run_compiled(program, options, compile(program.modules(), options, goal), observer).result;
+}
+
+CompiledProgram::CompiledProgram(const Program& program, const Options& options)
+    : program_(program),
+      options_(options),
+      compilation_(std::make_shared<Compilation>(compile(program.modules(), options, Goal::run))) {}
+
+std::size_t CompiledProgram::instructions() const { return compilation_->code.instructions.size(); }
+
+CountedResult CompiledProgram::run() const {
+  return run_compiled(program_, options_, *compilation_, nullptr);
 }
 
 std::vector<Diagnostic> check(const Program& program, const Options& options) {
@@ -110,7 +128,7 @@ std::vector<Diagnostic> check(const Program& program, const Options& options) {
 InputShapes input_shapes(const Program& program, const Options& options) {
   Compilation compilation = compile(program.modules(), options, Goal::shapes);
   InputShapes shapes{{}, std::move(compilation.inputs)};
-  conclude(shapes.result, program, options, compilation);
+  conclude(shapes.result, program, options, compilation, compilation.errors);
   return shapes;
 }
 

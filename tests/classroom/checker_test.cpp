@@ -75,6 +75,11 @@ TEST(Growth, BlocksOfAnyFixedOrLogarithmicLengthPass) {
   }
 }
 
+TEST(Growth, AFactorOfLogNFailsEvenIfItIsTinyOrRounded) {
+  EXPECT_EQ(failures(scan_then(padding("ceil(lg n)", "n div 100"))), "work");
+  EXPECT_EQ(failures(scan_then(padding("ceil(lg n) div 3", "n"))), "work");
+}
+
 TEST(Growth, LongerBlocksFail) {
   for (const char* length : {"ceil(sqrt(n))", "max(1, ceil(lg n)^2)", "ceil(n / 64)"}) {
     EXPECT_EQ(failures(check("scan", blocked_scan(length))), "span") << length;
@@ -140,6 +145,13 @@ TEST(Limits, WhatNeverEndsFailsWithoutAdviceToRaiseTheLimit) {
     EXPECT_THAT(verdict.findings[kOutput].summary, HasSubstr("did not finish"));
     EXPECT_THAT(to_text(verdict), Not(HasSubstr("--max-")));
   }
+}
+
+TEST(Limits, AnAnswerCannotEscapeItsTestsByBeingSlow) {
+  const std::string fault = "if n == 13:\n  A[1] := A[0]\n";
+  EXPECT_EQ(failing_size(scan_then(padding("100000", "1") + fault)), 13);
+  EXPECT_THAT(scan_then("for r in 1 .. 3000000:\n  assert r > 0\n").findings[kOutput].summary,
+              HasSubstr("too costly"));
 }
 
 TEST(Limits, TheLongestAnswerIsRead) {

@@ -13,13 +13,13 @@ Files with(Files changes) {
   return changes;
 }
 
-Verdict check(const Files& files, const std::string& answer) {
+Verdict check_with(const Files& files, const std::string& answer) {
   return Checker(read_exercise("homework", files)).check({"answer.pram", answer});
 }
 
 std::string complaint(const Files& changes) {
   try {
-    check(with(changes), exercise_template().at("solution.pram"));
+    check_with(with(changes), exercise_template().at("solution.pram"));
     return "none";
   } catch (const ExerciseError& fault) {
     return fault.what();
@@ -61,17 +61,18 @@ TEST(ExerciseFiles, ABrokenProgramIsTheExercisesFaultAndNotTheAnswers) {
 
 TEST(Trials, AnInputGivenInFullIsTried) {
   const std::string answer = exercise_template().at("reference.pram") + "if A[0] == 1234:\n  count := 0\n";
-  EXPECT_TRUE(check(with({{"exercise.toml", ""}}), answer).passed);
-  const Verdict verdict = check(with({{"exercise.toml", "[[trial]]\nset.A = [1234, 0, 5]"}}), answer);
+  EXPECT_TRUE(check_with(with({{"exercise.toml", ""}}), answer).passed);
+  const Verdict verdict = check_with(with({{"exercise.toml", "[[trial]]\nset.A = [1234, 0, 5]"}}), answer);
   EXPECT_EQ(verdict.findings[kOutput].summary, "count is 0, and should be 2 (n = 3)");
 }
 
 TEST(Trials, SizesCanBeKeptToPowersOfTwo) {
   const std::string answer =
       exercise_template().at("solution.pram") + "assert n >= 4 and n == 2^floor(lg n)\n";
-  EXPECT_FALSE(check(with({{"exercise.toml", "smallest = 4"}}), answer).passed);
+  EXPECT_FALSE(check_with(with({{"exercise.toml", "smallest = 4"}}), answer).passed);
   EXPECT_TRUE(
-      check(with({{"exercise.toml", "smallest = 4\npowers_of_two = true\nwork = \"n\""}}), answer).passed);
+      check_with(with({{"exercise.toml", "smallest = 4\npowers_of_two = true\nwork = \"n\""}}), answer)
+          .passed);
 }
 
 TEST(Trials, RealsMayDifferByRounding) {
@@ -79,8 +80,8 @@ TEST(Trials, RealsMayDifferByRounding) {
   const Files files = with({{"exercise.toml", "largest = 128\n[[trial]]\nset.A = \"random(1, 99) / 7\""},
                             {"reference.pram", header + "for i in 0 .. n - 1:\n  count := count + A[i]\n"}});
   const std::string backwards = header + "for i in n - 1 downto 0:\n  count := count + A[i]\n";
-  EXPECT_TRUE(check(files, backwards).passed);
-  EXPECT_FALSE(check(files, backwards + "count := count + 0.001\n").passed);
+  EXPECT_TRUE(check_with(files, backwards).passed);
+  EXPECT_FALSE(check_with(files, backwards + "count := count + 0.001\n").passed);
 }
 
 TEST(Judges, SeeAnOverwrittenInputUnderAnotherName) {
@@ -89,8 +90,8 @@ TEST(Judges, SeeAnOverwrittenInputUnderAnotherName) {
       with({{"exercise.toml", "largest = 128"},
             {"starter.pram", header},
             {"check.pram", "input old_A[n], A[n]\nassert A[0] > old_A[0], \"it must rise\"\n"}});
-  EXPECT_TRUE(check(files, header + "A[0] := A[0] + 5\n").passed);
-  EXPECT_THAT(check(files, header).findings[kOutput].summary, HasSubstr("it must rise"));
+  EXPECT_TRUE(check_with(files, header + "A[0] := A[0] + 5\n").passed);
+  EXPECT_THAT(check_with(files, header).findings[kOutput].summary, HasSubstr("it must rise"));
 }
 
 }  // namespace
