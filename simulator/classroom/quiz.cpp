@@ -215,29 +215,35 @@ bool suits(const Source& source, const Loader& loader, const std::string& kind) 
   });
 }
 
-std::vector<Source> shuffled_programs(const QuizPlan& plan, Dice& dice) {
-  std::vector<Source> programs = plan.programs;
-  if (programs.empty()) {
-    for (const EmbeddedFile& file : quiz_files())
-      programs.push_back({std::string(file.name), std::string(file.text)});
-  }
-  for (std::size_t left = programs.size(); left > 1; --left)
-    std::swap(programs[left - 1], programs[dice() % left]);
+std::vector<Source> programs_of(const QuizPlan& plan) {
+  if (!plan.programs.empty()) return plan.programs;
+  std::vector<Source> programs;
+  for (const EmbeddedFile& file : quiz_files())
+    programs.push_back({std::string(file.name), std::string(file.text)});
   return programs;
 }
 
-// The programs take turns, so that none returns before it has to.
-Question next_question(const std::string& kind, std::vector<Source>& queue, const Loader& loader,
-                       Dice& dice) {
+// The program that serves leaves `unused`, so that none returns before it has to.
+std::optional<Question> draw_question(const std::string& kind, std::vector<Source>& unused,
+                                      const Loader& loader, Dice& dice) {
   const auto found =
       std::find_if(kKinds.begin(), kKinds.end(), [&](const Kind& each) { return each.name == kind; });
-  for (auto source = queue.begin(); found != kKinds.end() && source != queue.end(); ++source) {
+  for (std::size_t left = unused.size(); left > 1; --left) std::swap(unused[left - 1], unused[dice() % left]);
+  for (auto source = unused.begin(); found != kKinds.end() && source != unused.end(); ++source) {
     if (!suits(*source, loader, kind)) continue;
     if (auto question = (Setting(*source, loader, dice).*found->ask)(dice)) {
-      std::rotate(queue.begin(), source + 1, queue.end());
-      return *question;
+      unused.erase(source);
+      return question;
     }
   }
+  return std::nullopt;
+}
+
+Question next_question(const std::string& kind, std::vector<Source>& unused, const QuizPlan& plan,
+                       Dice& dice) {
+  if (auto question = draw_question(kind, unused, plan.loader, dice)) return *question;
+  unused = programs_of(plan);
+  if (auto question = draw_question(kind, unused, plan.loader, dice)) return *question;
   throw ExerciseError(
       fmt::format("none of the programs suits a `{}` question; --kind picks the kinds to ask", kind));
 }
@@ -262,11 +268,11 @@ std::vector<std::string> question_kinds() {
 
 Quiz make_quiz(const QuizPlan& plan) {
   Dice dice(plan.seed);
-  std::vector<Source> queue = shuffled_programs(plan, dice);
+  std::vector<Source> unused;
   const std::vector<std::string> asked = plan.kinds.empty() ? question_kinds() : plan.kinds;
   Quiz quiz{plan.seed, {}};
   for (std::int64_t k = 0; k < plan.count; ++k) {
-    quiz.questions.push_back(next_question(asked[k % asked.size()], queue, plan.loader, dice));
+    quiz.questions.push_back(next_question(asked[k % asked.size()], unused, plan, dice));
   }
   return quiz;
 }

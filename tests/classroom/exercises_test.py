@@ -1,8 +1,9 @@
 """Every built-in exercise: its solution and other right answers pass, and its starter and wrong answers fail."""
 import json
+import subprocess
 import unittest
 
-from command import CommandTest
+from command import PRAM, CommandTest
 
 
 class BuiltInExercises(CommandTest):
@@ -12,7 +13,8 @@ class BuiltInExercises(CommandTest):
         for exercise in exercises:
             with self.subTest(exercise["name"]):
                 self.assertGreaterEqual(len(exercise["hints"]), 3)
-                done = self.pram("exercise", "verify", exercise["name"], "--json")
+                done = subprocess.run([PRAM, "exercise", "verify", exercise["name"], "--json"], cwd=self.folder,
+                                      stdout=subprocess.PIPE)
                 tests = json.loads(done.stdout)["tests"]
                 self.assertEqual([test for test in tests if not test["passed"]], [])
                 self.assertGreaterEqual(sum(test["file"].startswith("wrong/") for test in tests), 2)
