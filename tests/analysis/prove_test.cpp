@@ -88,6 +88,13 @@ TEST(Prove, RejectsANumberInPlaceOfTheIdentity) {
   EXPECT_EQ(outcome("input A[n]\noutput B[n]\nparfor i in 0 .. n - 1: B[i] := i\n"), "n = 1: wrong-result");
 }
 
+// A symbol is stored in one word, so some large number has the same bits as a0, and another as the identity.
+TEST(Prove, NeverTakesALargeNumberForASymbol) {
+  EXPECT_NE(outcome(header + "A[0] := 2^62\n" + serial_scan), "proved");
+  EXPECT_NE(outcome(header + "A[0] := 2^61 ⊕ A[0]\n" + serial_scan), "proved");
+  EXPECT_NE(outcome(header + "array T[1]\nT[0] := 2^62\nA[0] := T[0]\n" + serial_scan), "proved");
+}
+
 TEST(Prove, RejectsWhatOnlyAnIdempotentOperatorForgives) {
   EXPECT_EQ(outcome(header + serial_scan + serial_scan), "n = 2: wrong-result");
 }
