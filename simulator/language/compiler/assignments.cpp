@@ -133,12 +133,13 @@ void Lowering::assign_variable(const Expr& name, const Term& value, bool is_let)
   variable->is_doubtful = variable->flow.awaits_sync = false;
   if (!is_first) use(*variable, name.span);
   const bool is_outer = variable->level < builder_.level();
+  if (variable->facts->is_cell && (is_outer || value.is_data)) knowledge_.learn(variable->facts->is_data);
   if (is_outer) {
     share(*variable, true);
     knowledge_.learn(variable->facts->is_mutable);
     variable->flow.is_data = true;
   } else if (variable->cell) {
-    variable->flow = {value.is_data || variable->facts->is_cell, false, name.span};
+    variable->flow = {value.is_data || variable->facts->is_data, false, name.span};
   } else {
     if (takes_notes()) note_write(token(*variable), value);
     at(statement_.span);

@@ -34,7 +34,7 @@ struct Facts {
   // Of a variable, an array's cells, or a procedure's result.
   Type type;
   bool is_mutable = false;  // assigned twice, or used outside the block that assigns it
-  bool is_cell = false;     // a header's scalar that a procedure uses
+  bool is_cell = false;     // a header's scalar that a procedure uses; it is data throughout, if `is_data`
   bool is_array = false;    // an output that is named without bounds
   // Of a procedure's result.
   std::optional<std::size_t> rank;

@@ -107,6 +107,8 @@ void Lowering::header() {
   for (const Item& item : items) {
     if (item.kind == Item::Kind::output) declare_output(item.declaration);
   }
+  // The top level may count a size down, as in `n := n div 2`. That changes its own copy only.
+  for (const Expr* size : sizes_) declare(size->name, size, size->span, find_local(size->name)->entity);
 }
 
 void Lowering::check_given_names() {
@@ -140,15 +142,18 @@ void Lowering::bind_parameter(const Item& item) {
     refuse("input", param.span, fmt::format("the parameter `{}` has no value", param.name),
            fmt::format("give it one with --set {0}=..., or a default: `param {0} = 8`", param.name));
   }
-  bind_constant(param.name, &param, param.span, *value);
+  bind_constant(param.name, param.span, *value);
 }
 
-// The top level may count a size down, as in `n := n div 2`. That changes its own copy only.
-void Lowering::bind_constant(const std::string& name, const void* node, Span span, const Term& value) {
+void Lowering::bind_size(const Expr& name, const Term& value) {
+  bind_constant(name.name, name.span, value);
+  if (find_item(modules_.main(), Item::Kind::param, name.name) == nullptr) sizes_.push_back(&name);
+}
+
+void Lowering::bind_constant(const std::string& name, Span span, const Term& value) {
   Variable& fixed = add_variable(name, nullptr, span);
   fixed.entity = value;
   fixed.role = Variable::Role::constant;
-  if (find_item(modules_.main(), Item::Kind::param, name) == nullptr) declare(name, node, span, value);
   Data data{{}, value.type};
   for (const Ref& field : value.fields) data.words.push_back(field.value);
   compilation_.parameters.push_back({name, std::move(data)});
@@ -158,7 +163,7 @@ void Lowering::bind_sizes(const ast::Declaration& input, const Data* data, bool 
   const Binder binder{[&](const std::string& name) { return find_local(name) == nullptr; },
                       [&](const Expr& name, Ref value) {
                         require_constants({value}, name.span);
-                        bind_constant(name.name, &name, name.span, Term::of(Scalar::integer, value));
+                        bind_size(name, Term::of(Scalar::integer, value));
                       }};
   if (input.dimensions.empty()) return;
   const std::vector<Word> lengths = lengths_of(*data, input);
@@ -188,7 +193,7 @@ void Lowering::declare_input(const ast::Declaration& input) {
       if (const Item* param = find_item(modules_.main(), Item::Kind::param, name.name)) {
         bind_parameter(*param);
       } else if (data == nullptr) {
-        bind_constant(name.name, &name, name.span, Term::integer(options_.size.value_or(kSampleSize)));
+        bind_size(name, Term::integer(options_.size.value_or(kSampleSize)));
       }
       return false;
     });
@@ -232,7 +237,8 @@ void Lowering::declare_header_scalar(const ast::Declaration& declaration, const 
   at(declaration.span);
   Variable& variable = declare(declaration.name, &declaration, declaration.span, value);
   variable.role = Variable::Role::header;
-  if (variable.facts->is_cell) variable.flow.is_data = true;
+  if (value.is_data) knowledge_.learn(variable.facts->is_data);
+  if (variable.facts->is_cell && variable.facts->is_data) variable.flow.is_data = true;
   if (variable.facts->is_cell || (builder_.code().garbage && !value.is_data))
     move_to_cell(variable, value.is_data);
 }

@@ -117,7 +117,8 @@ class Lowering {
   void header();
   void check_given_names();
   void bind_parameter(const ast::HeaderItem& item);
-  void bind_constant(const std::string& name, const void* node, Span span, const Term& value);
+  void bind_constant(const std::string& name, Span span, const Term& value);
+  void bind_size(const Expr& name, const Term& value);
   void bind_sizes(const ast::Declaration& input, const Data* data, bool only_plain);
   void declare_input(const ast::Declaration& input);
   void declare_output(const ast::Declaration& output);
@@ -274,6 +275,7 @@ class Lowering {
   Statement statement_;
   const FnCall* fn_call_ = nullptr;
   const Slices* slices_ = nullptr;
+  std::vector<const Expr*> sizes_;  // the names that the inputs' bounds bring in
   std::vector<OpenParfor> parfors_;
   std::vector<bool> is_block_open_{true};
   std::vector<bool> block_has_step_{false};

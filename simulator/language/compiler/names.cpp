@@ -203,7 +203,7 @@ void Lowering::use(Variable& variable, Span span) {
   const bool is_from_outside = fn_call_ != nullptr || instance_ != &top_;
   if (variable.role == Role::header && !variable.is_array() && is_from_outside)
     knowledge_.learn(variable.facts->is_cell);
-  if (variable.role == Role::header && variable.facts->is_cell) variable.flow.is_data = true;
+  if (variable.facts->is_cell && variable.facts->is_data) variable.flow.is_data = true;
 }
 
 Term Lowering::read(Variable& variable, Span span) {
