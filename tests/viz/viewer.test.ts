@@ -64,7 +64,9 @@ pageTest("a click lights up a value's origins, and the address keeps the positio
 pageTest("a run opens at its conflict, with the terminal's explanation", async (page) => {
   const words = [write("conflict.pram", CONFLICT), "--set", "A=5,9,4,1"];
   await view(page, ...words);
-  assert.deepEqual(await texts(page, ".message.fault"), [pram("run", ...words).stderr.trimEnd()]);
+  assert.deepEqual(await texts(page, ".message.fault"), [
+    pram("run", ...words).stderr.replace(/\nnote: `pram explain.*\n/, ""),
+  ]);
   assert.equal(await page.locator(".memory .cell.conflict").getAttribute("data-cell"), "pivot");
   assert.equal(await count(page, ".processor.conflict"), 4);
   await press(page, "Home", "c");

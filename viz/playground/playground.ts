@@ -105,6 +105,7 @@ export class Playground {
     writeAddress({ open: packed ? undefined : opened.id, program: packed ?? undefined });
     this.toolbar.showMenu(this.documents.all(), opened);
     this.toolbar.warn("");
+    this.toolbar.withdrawLink();
     this.editor.load(draft.text);
     this.settings.suit(undefined);
     this.settings.fields = draft.fields;
@@ -129,6 +130,7 @@ export class Playground {
   private edited(): void {
     const { storage } = this.documents;
     storage.write(this.current.id, this.draft());
+    this.toolbar.withdrawLink();
     if (storage.isFailing)
       this.toolbar.warn(
         "This browser will not store your edits, so a reload would lose them. Use Save or Link.",

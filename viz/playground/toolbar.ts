@@ -19,6 +19,7 @@ export class Toolbar {
   readonly element: HTMLElement;
   private readonly menu = html("select", { "aria-label": "Library and exercises" });
   private readonly status = html("output", { class: "quiet" });
+  private readonly link = html("output", { class: "link", hidden: true });
   private readonly warning = html("p", { class: "notice", role: "alert", hidden: true });
   private readonly check: HTMLButtonElement;
   private readonly stop: HTMLButtonElement;
@@ -55,6 +56,7 @@ export class Toolbar {
       this.check,
       this.stop,
       this.status,
+      this.link,
       button("⊕", "Type ⊕", actions.typeOperator),
       files,
       themeButton(),
@@ -89,14 +91,19 @@ export class Toolbar {
   /** The link is shown as well, since a browser may deny the clipboard. */
   async offerLink(link: string): Promise<void> {
     const field = html("input", { type: "text", readonly: true, value: link, "aria-label": "Link" });
-    fill(this.status, field);
+    fill(this.link, field);
+    this.link.hidden = false;
     field.select();
     try {
       await navigator.clipboard.writeText(link);
-      this.status.append("Copied");
+      this.link.append("Copied");
     } catch {
-      this.status.append("Copy this link");
+      this.link.append("Copy this link");
     }
+  }
+
+  withdrawLink(): void {
+    this.link.hidden = true;
   }
 
   warn(text: string): void {
