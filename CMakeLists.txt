@@ -4,7 +4,6 @@ project(pramlab VERSION 0.1.0 DESCRIPTION "A checked PRAM simulator for teaching
 option(PRAM_BUILD_COMMAND "Build the pram command" ${PROJECT_IS_TOP_LEVEL})
 option(PRAM_BUILD_TESTS "Build the tests" OFF)
 option(PRAM_BUILD_BENCHMARKS "Build the comparisons with other libraries and with unchecked loops" OFF)
-option(PRAM_BUILD_CUDA "Build the look-back scan for NVIDIA GPUs" OFF)
 # Most of a small file's time goes on its headers, so this makes a first build, and clang-tidy, several times
 # quicker. The price is that the files of one target must not share a private name.
 option(PRAM_UNITY_BUILD "Compile each target's files together" ON)
@@ -17,11 +16,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(PRAM_BUILD_CUDA)
-  set(CMAKE_CUDA_ARCHITECTURES native CACHE STRING "The GPUs to compile for")
-  set(CMAKE_CUDA_STANDARD 17)
-  enable_language(CUDA)
-endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)

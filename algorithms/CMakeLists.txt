@@ -34,11 +34,3 @@ pram_library(pram_benchmark
   PUBLIC pram_kernels)
 # A workload reads one array as words, links or floats.
 target_compile_options(pram_benchmark PRIVATE -fno-strict-aliasing)
-
-if(PRAM_BUILD_CUDA)
-  find_package(CUDAToolkit REQUIRED GLOBAL)
-  add_library(pram_kernels_cuda STATIC cuda/scan.cu)
-  add_library(pram::kernels_cuda ALIAS pram_kernels_cuda)
-  target_include_directories(pram_kernels_cuda PUBLIC include)
-  target_link_libraries(pram_kernels_cuda PUBLIC CUDA::cudart_static)
-endif()

@@ -18,8 +18,7 @@ function(pram_install_libraries)
   pram_linked_targets(parts pram_simulator pram_kernels)
   list(FILTER parts INCLUDE REGEX "^pram_")
   install(TARGETS ${parts} EXPORT pram COMPONENT libraries)
-  install(DIRECTORY simulator/include/ algorithms/include/ TYPE INCLUDE COMPONENT libraries
-          PATTERN "*_cuda.hpp" EXCLUDE)
+  install(DIRECTORY simulator/include/ algorithms/include/ TYPE INCLUDE COMPONENT libraries)
 
   set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/pram)
   install(EXPORT pram NAMESPACE pram:: FILE pramTargets.cmake DESTINATION ${folder} COMPONENT libraries)

@@ -10,8 +10,3 @@ target_link_libraries(kernels_bench PRIVATE pram_benchmark fmt::fmt hwy::hwy hwy
 set(PRAM_PEER_ARCH native CACHE STRING "The -march of the peers in kernels_bench")
 set_source_files_properties(peers.cpp PROPERTIES
   COMPILE_OPTIONS "-march=${PRAM_PEER_ARCH};-fopenmp-simd;-ffp-contract=fast;-fno-strict-aliasing")
-
-if(PRAM_BUILD_CUDA)
-  add_executable(cuda_bench cuda_bench.cu)
-  target_link_libraries(cuda_bench PRIVATE pram::kernels_cuda)
-endif()

@@ -7,9 +7,3 @@ pram_test(kernels_test
 if(PRAM_BUILD_COMMAND)
   pram_test(native_test SOURCES native_test.cpp LIBRARIES pram_native pram_programs pram_generate)
 endif()
-
-if(PRAM_BUILD_CUDA)
-  add_executable(cuda_test cuda_test.cu)
-  target_link_libraries(cuda_test PRIVATE pram::kernels_cuda)
-  add_test(NAME cuda_test COMMAND cuda_test)
-endif()
