@@ -140,7 +140,7 @@ class Setting {
     }
     return question("cost", "What are the work and the span of this run, exactly?",
                     fmt::format("work {}, span {}", result_.costs.work, result_.costs.span),
-                    fmt::format("Of these, {}.", fmt::join(lines, "; ")));
+                    fmt::format("In all, {}.", fmt::join(lines, "; ")));
   }
 
  private:

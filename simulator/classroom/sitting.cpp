@@ -78,10 +78,10 @@ std::string open_advice(std::string advice, const Exercise& exercise) {
   const auto is_named = [&](const std::string& name) {
     return advice.find("(`use " + name + "`)") != std::string::npos;
   };
-  const std::size_t open = advice.find(" (`"), close = advice.find("`)", open);
+  const std::size_t open = advice.find(" (`"), close = advice.find(')', open);
   if (close != std::string::npos &&
       std::none_of(exercise.allowed.begin(), exercise.allowed.end(), is_named)) {
-    advice.erase(open, close + 2 - open);
+    advice.erase(open, close + 1 - open);
   }
   return advice;
 }
@@ -199,6 +199,7 @@ std::optional<Fault> Sitting::model_fault(const Options& options, const Result& 
   if (!result.violations.empty()) {
     Diagnostic shown = result.violations.front().diagnostic;
     shown.help = open_advice(shown.help, exercise());
+    for (Label& label : shown.labels) label.text = label.text.substr(0, label.text.find("; a `param`"));
     if (answer_.header().model != exercise().model) {
       shown.notes.push_back(fmt::format("this exercise runs on {}, whatever the `model` line says",
                                         to_string(exercise().model)));

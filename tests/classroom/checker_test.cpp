@@ -172,7 +172,7 @@ TEST(Rules, TheHeaderCannotChangeTheMachineOrTheInputs) {
   text.replace(text.find("memory garbage"), 14, "memory zero");
   const Verdict verdict = check("zero-before-use", text);
   EXPECT_THAT(verdict.findings[kModel].summary, HasSubstr("garbage"));
-  EXPECT_THAT(to_text(verdict), Not(HasSubstr("--memory zero")));
+  EXPECT_THAT(to_text(verdict), Not(testing::AnyOf(HasSubstr("--memory zero"), HasSubstr("pram show"))));
   EXPECT_FALSE(check("broadcast", "param n = 8\nparam x = 1\noutput B[n]\nB[:] := x\n").is_program);
 }
 
