@@ -31,13 +31,13 @@ endfunction()
 if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
   list(LENGTH NAMES count)
   file(WRITE ${OUTPUT} "#include <array>\n\n#include \"programs/embedded.hpp\"\n\nnamespace pram {\n"
-                       "std::span<const EmbeddedFile> ${FUNCTION}() {\n"
-                       "  static constexpr std::array<EmbeddedFile, ${count}> kFiles{{\n")
+                       "constexpr std::array<EmbeddedFile, ${count}> ${FUNCTION}_table{{  // NOLINT\n")
   foreach(name IN LISTS NAMES)
     file(SIZE ${DIRECTORY}/${name} size)
     file(READ ${DIRECTORY}/${name} bytes HEX)
     string(REGEX REPLACE ".." "\\\\x\\0" bytes "${bytes}")
     file(APPEND ${OUTPUT} "    {\"${name}\", {\"${bytes}\", ${size}}},\n")
   endforeach()
-  file(APPEND ${OUTPUT} "  }};\n  return kFiles;\n}\n}  // namespace pram\n")
+  file(APPEND ${OUTPUT} "}};\nstd::span<const EmbeddedFile> ${FUNCTION}() { return ${FUNCTION}_table; }\n"
+                        "}  // namespace pram\n")
 endif()

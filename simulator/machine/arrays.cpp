@@ -57,6 +57,7 @@ const Block& Machine::allocate_block(const ArrayDeclaration& declaration, Lane l
                        value(declaration.extents[k].length).at(lane)};
   }
   if (memory_.should_collect(memory_.measure(block))) collect_garbage();
+  if (clock_ > 0 || turns_ > 0) weighed_turns_ += turns_for(block.cells * copies);
   return memory_.allocate(block);
 }
 

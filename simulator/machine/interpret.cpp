@@ -28,7 +28,9 @@ template <Word (*operation)(Word, Word, Word&)>
 }
 
 inline void Machine::count_turn() {
-  if (++turns_ > options_.limits.loop_turns) throw LimitPassed{Limit::loop_turns};
+  ++turns_;
+  weighed_turns_ += lanes().size() == 1 ? 1 : turns_for(lanes().size());
+  if (weighed_turns_ > options_.limits.loop_turns) throw LimitPassed{Limit::loop_turns};
 }
 
 // An index that is a line is checked at its two ends.

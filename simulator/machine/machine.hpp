@@ -48,6 +48,10 @@ class Machine {
   // One lane, with no other task in the step and nobody watching, needs no records.
   bool is_solo() const { return needs_no_records_ && task_->lanes.size() == 1; }
 
+  // What handling so many lanes or cells counts towards the limit on loop turns. An endless loop of costly
+  // turns then ends about as soon as one of cheap turns does.
+  static std::int64_t turns_for(std::int64_t items) { return 6 + items / 64; }
+
   // interpret.cpp
   void interpret(Next next);
   Next dispatch(const Instruction& in);
@@ -163,6 +167,7 @@ class Machine {
   Frame* processors_ = nullptr;  // during `parfor p in processors`
   std::int64_t clock_ = 0;       // counts free steps too
   std::int64_t batches_ = 0, turns_ = 0, live_lanes_ = 0, live_tasks_ = 0, tasks_in_primitives_ = 0;
+  std::int64_t weighed_turns_ = 0;
   std::int64_t checkpoint_ = 0;  // the work at which to look at the limit and report progress
   std::map<std::pair<Breach::Kind, std::pair<int, std::uint32_t>>, std::size_t> violation_by_text_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();

@@ -41,6 +41,7 @@ Frame* Machine::create_lanes(const Instruction& in, Word count) {
   if (count > std::min(options_.limits.processors - live_lanes_, kMostLanes))
     throw LimitPassed{Limit::processors};
   live_lanes_ += count;
+  weighed_turns_ += turns_for(count);
   return frames_.create(code_.layouts[in.detail], static_cast<Lane>(count));
 }
 
@@ -129,6 +130,7 @@ void Machine::end_parfor() {
 Task* Machine::create_task(Next next, Selection active, Lanes& counter) {
   if (++live_tasks_ > options_.limits.live_calls) throw LimitPassed{Limit::live_calls};
   ++counter.base;
+  weighed_turns_ += turns_for(1);
   if (task_->primitives > 0) ++tasks_in_primitives_;
   return new (pool_.take(sizeof(Task))) Task{.next = next,
                                              .frame = &frame(),

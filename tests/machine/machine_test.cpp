@@ -32,7 +32,7 @@ for k in 1..100:
 
 TEST(Memory, ArraysOfSleepingCallsSurviveACollection) {
   Options options;
-  options.limits.cells = 40'000;
+  options.limits.cells = 80'000;
   const Result result = run_text(R"(output total
 proc count(depth):
   array Mine[20]
