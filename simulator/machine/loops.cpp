@@ -31,7 +31,7 @@ Word apply_all(const Tile& tile) {
 Word multiply_small(Word a, Word b, Word& doubt) {
   constexpr Word kHalf = Word{1} << 31;
   doubt |= static_cast<Word>(bits(plus(a, kHalf) | plus(b, kHalf)) >> 32);
-  return times(a, b);
+  return Word{static_cast<std::int32_t>(a)} * static_cast<std::int32_t>(b);
 }
 
 template <Operation operation, bool uniform_a, bool uniform_b>
