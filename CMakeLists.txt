@@ -9,6 +9,9 @@ option(PRAM_BUILD_BENCHMARKS "Build the comparisons with other libraries and wit
 option(PRAM_UNITY_BUILD "Compile each target's files together" ON)
 option(PRAM_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+if(PRAM_BUILD_TESTS)
+  set(PRAM_BUILD_COMMAND ON) # many of the tests run it
+endif()
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -34,9 +34,9 @@ Word multiply_small(Word a, Word b, Word& doubt) {
   return Word{static_cast<std::int32_t>(a)} * static_cast<std::int32_t>(b);
 }
 
-template <Operation operation, bool uniform_a, bool uniform_b>
+template <Opcode op, Operation operation, bool uniform_a, bool uniform_b>
 PRAM_VECTORISED Word vector_loop(const Tile& tile) {
-  if constexpr (operation == arithmetic::multiply) {
+  if constexpr (op == Opcode::multiply) {
     if (apply_all<multiply_small, uniform_a, uniform_b>(tile) == 0) return 0;
   }
   return apply_all<operation, uniform_a, uniform_b>(tile);
@@ -53,7 +53,7 @@ constexpr bool vectorises(Opcode op) {
 template <Opcode op, Operation operation, bool uniform_a, bool uniform_b>
 constexpr Loop loop_for() {
   if constexpr (vectorises(op)) {
-    return vector_loop<operation, uniform_a, uniform_b>;
+    return vector_loop<op, operation, uniform_a, uniform_b>;
   } else {
     return apply_all<operation, uniform_a, uniform_b>;
   }

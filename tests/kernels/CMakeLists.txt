@@ -4,6 +4,4 @@ pram_test(kernels_test
   SOURCES arrays.cpp list_rank_test.cpp move_test.cpp recurrence_test.cpp scan_test.cpp threads_test.cpp
   LIBRARIES pram_benchmark TBB::tbb)
 
-if(PRAM_BUILD_COMMAND)
-  pram_test(native_test SOURCES native_test.cpp LIBRARIES pram_native pram_programs pram_generate)
-endif()
+pram_test(native_test SOURCES native_test.cpp LIBRARIES pram_native pram_programs pram_generate)
