@@ -97,7 +97,7 @@ template <class T>
 HWY_INLINE T* append_chosen(Vec<T> v, std::uint64_t bits, T* to) {
   const Tag<T> d;
   const std::uint64_t chosen = bits & ((std::uint64_t{1} << kLanes<T>)-1);
-  if constexpr (kLanes < T >> 8) {
+  if constexpr (8 < kLanes<T>) {
     hn::StoreU(hn::Compress(v, hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&chosen))), d, to);
   } else {
     alignas(kLineBytes) static constexpr auto kTable = packing_table<T>();

@@ -162,7 +162,7 @@ std::uint64_t scan_tile(const ScanJob& job, Range range, Summary before, std::si
       store(scanner.push(monoid.load(i, part)), out + i, part);
       i += part.count;
     }
-    if (i + kLanes < T >> range.end) continue;
+    if (range.end < i + kLanes<T>) continue;
     // Each store waits a turn, since in a scan in place the next vector still reads under it.
     Vec<T> result = scanner.push(monoid.load(i, Whole()));
 #pragma GCC unroll 2

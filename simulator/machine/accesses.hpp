@@ -24,6 +24,7 @@ struct Access {
   std::uint32_t width = 0;
   bool is_note = false;  // the address is a variable's token
   Strip address;
+  Traits listed{};              // those of the address's list, if it has one
   const Word* guard = nullptr;  // if set, only the positions where it is not 0 take part
 };
 

@@ -44,7 +44,8 @@ bool Collisions::any(const Accesses& accesses, const Cycle& cycle) {
 bool Collisions::within(const Accesses& accesses, const Access& access) {
   const Lane size = accesses.lanes(access).size();
   const Strip& address = access.address;
-  if (size == 1 || (address.list == nullptr && address.scale != 0)) return false;
+  if (size == 1 || ((address.list == nullptr || access.listed.is_distinct) && address.scale != 0))
+    return false;
   if (access.guard != nullptr) {
     const Extent extent{0, 0, &access};
     return among(accesses, &extent, &extent + 1);

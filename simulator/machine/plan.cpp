@@ -33,16 +33,8 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
     if (const std::optional<Lanes> result = compute_on_forms(op, a, b)) return *result;
     avoid_division(op, b);
   }
-  const bool uniform_b = b.is_uniform(), uniform_a = a.is_uniform() && !uniform_b;
-  const int out = add({.loop = arithmetic_loop(op, uniform_a, uniform_b),
-                       .a = uniform_a ? kNone : stream_of(a),
-                       .b = uniform_b ? kNone : stream_of(b),
-                       .x = uniform_a ? a.base : 0,
-                       .y = uniform_b ? b.base : 0,
-                       .guard = guard_stream(),
-                       .instruction = &instruction,
-                       .op = op});
-  if (uniform_b && fast_paths_) {
+  const int out = add_operation(instruction, op, a, b);
+  if (b.is_uniform() && fast_paths_) {
     Traits& traits = streams_[out].traits = traits_of(a).after(op, b.base);
     // As in p * n div P: a line that is steeper than its divisor stays one to one.
     const bool divides = op == Opcode::div || (op == Opcode::shift_right && b.base >= 0 && b.base < 62);
@@ -51,6 +43,21 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
     }
   }
   return lanes_of(out);
+}
+
+int Plan::add_operation(const Instruction& instruction, Opcode op, Lanes a, Lanes b) {
+  const bool uniform_b = b.is_uniform(), uniform_a = a.is_uniform() && !uniform_b;
+  if (fast_paths_ && op == Opcode::div_up && uniform_b && is_power_of_two(b.base)) {
+    return add({.loop = loops::shift_up, .a = stream_of(a), .y = __builtin_ctzll(bits(b.base))});
+  }
+  return add({.loop = arithmetic_loop(op, uniform_a, uniform_b),
+              .a = uniform_a ? kNone : stream_of(a),
+              .b = uniform_b ? kNone : stream_of(b),
+              .x = uniform_a ? a.base : 0,
+              .y = uniform_b ? b.base : 0,
+              .guard = guard_stream(),
+              .instruction = &instruction,
+              .op = op});
 }
 
 // A column with known bounds can play the part of the lane: what is a line in it needs no pass either.
@@ -209,9 +216,11 @@ bool Plan::evidently_distinct(Lanes address) const {
   return address.is_line() ? fast_paths_ && !address.is_uniform() : traits_of(address).is_distinct;
 }
 
-Strip Plan::keep_address(Lanes address) {
+std::pair<Strip, Traits> Plan::keep_address(Lanes address) {
   const auto [source, line] = form_of(simplest(address));
-  return {line.base, line.stride, source == kNone ? nullptr : keep_stream(source)};
+  if (source == kNone) return {{line.base, line.stride}, {}};
+  const Traits traits = traits_of(lanes_of(source));
+  return {{line.base, line.stride, keep_stream(source)}, traits};
 }
 
 Strip Plan::keep_value(Lanes value) {

@@ -65,8 +65,10 @@ class Plan {
   // True if a glance shows that no two lanes have the same address.
   bool evidently_distinct(Lanes address) const;
   Traits traits_of(Lanes value) const;
-  // For use after run(), until release(). A value's list, if it has one, holds the values themselves.
-  Strip keep_address(Lanes address);
+  // For use after run(), until release(). An address comes with the traits of its list. A value's list, if it
+  // has
+  // one, holds the values themselves.
+  std::pair<Strip, Traits> keep_address(Lanes address);
   Strip keep_value(Lanes value);
   void release();
 
@@ -125,6 +127,7 @@ class Plan {
   int borrow(Lanes address);
   int own_copy(int stream);
   int add(Pass&& pass);
+  int add_operation(const Instruction& instruction, Opcode op, Lanes a, Lanes b);
   int find_equal(const Pass& pass) const;
   Word* tile_buffer();
   Form form_of(Lanes value);

@@ -36,12 +36,15 @@ bool Machine::is_recording() {
 
 Access& Machine::record(const Instruction& in, Lanes address) {
   if (!std::exchange(batch_is_recorded_, true)) accesses_.batches.push_back({&frame(), lanes()});
+  const auto [strip, listed] =
+      address.is_uniform() ? std::pair(Strip{address.base}, Traits{}) : plan_.keep_address(address);
   return accesses_.all.emplace_back(
       Access{.site = in.detail,
              .cycle = in.cycle,
              .batch = static_cast<std::uint32_t>(accesses_.batches.size() - 1),
              .first_value = static_cast<std::uint32_t>(accesses_.values.size()),
-             .address = address.is_uniform() ? Strip{address.base} : plan_.keep_address(address),
+             .address = strip,
+             .listed = listed,
              .guard = plan_.guard.is_uniform() ? nullptr : plan_.keep_value(plan_.guard).list});
 }
 

@@ -120,8 +120,47 @@ void Writer::by_luck(const Cycle& cycle, std::uint64_t luck) const {
                     [&](Lane k) { for_each_word(*cycle[k], shuffled, overwrite); });
 }
 
+template <Opcode op>
+void Writer::fold_in_table(const Access& access, Word identity) const {
+  const Word least = access.listed.least, *list = access.address.list;
+  const Word cells = access.listed.most - least + 1;
+  std::vector<Word> totals(cells, identity);
+  std::vector<std::uint16_t> is_written(cells);  // a store to a byte could alias anything
+  const Selection& lanes = accesses_.lanes(access);
+  accesses_.values[access.first_value].read(lanes, [&](auto value) {
+    for (Lane k = 0, size = lanes.size(); k < size; ++k) {
+      const Word cell = list[k] - least, total = totals[cell];
+      Word fault = 0;
+      totals[cell] = apply(op, total, value(k), fault);
+      if (fault != 0)
+        fail(static_cast<FaultKind>(fault), op, code_.sites[access.site].place, total, value(k));
+      is_written[cell] = 1;
+    }
+  });
+  for (Word cell = 0; cell < cells; ++cell) {
+    if (is_written[cell] != 0)
+      *pointer(plus(access.address.base, times(access.address.scale, least + cell))) = totals[cell];
+  }
+}
+
+// Where the writers outnumber the cells that they can reach, a table of those cells saves a pass over the
+// writers.
+bool Writer::combine_in_table(const Access& access, Model model) const {
+  const Type& type = code_.sites[access.site].type;
+  const Traits& listed = access.listed;
+  if (type.is_tuple() || !listed.is_bounded() || access.address.scale == 0) return false;
+  if (static_cast<Lane>(listed.most - listed.least) >= accesses_.lanes(access).size() / 2) return false;
+  switch (combiner(model, type.scalar)) {
+    case Opcode::add: fold_in_table<Opcode::add>(access, 0); return true;
+    case Opcode::min: fold_in_table<Opcode::min>(access, INT64_MAX); return true;
+    case Opcode::max: fold_in_table<Opcode::max>(access, INT64_MIN); return true;
+    default: return false;
+  }
+}
+
 // The old value takes no part: a sum starts from 0, and a minimum or maximum from any of the new values.
 void Writer::combine(const Cycle& cycle, Model model) const {
+  if (cycle.size() == 1 && combine_in_table(*cycle[0], model)) return;
   if (model != Model::sum) commit(cycle);
   for (std::size_t k = 0; model == Model::sum && k < cycle.size(); ++k) {
     for_each_word(*cycle[k], ascending, [](Word& word, Word, std::size_t) { word = 0; });

@@ -24,6 +24,9 @@ class Writer {
   void by_priority(const Cycle& cycle) const;
   void by_luck(const Cycle& cycle, std::uint64_t luck) const;
   void combine(const Cycle& cycle, Model model) const;
+  bool combine_in_table(const Access& access, Model model) const;
+  template <Opcode op>
+  void fold_in_table(const Access& access, Word identity) const;
 
   const Code& code_;
   const Accesses& accesses_;
