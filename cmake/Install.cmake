@@ -29,10 +29,11 @@ endfunction()
 
 # A tarball is for people who cannot install packages, so it brings the shared libraries that `pram` needs.
 function(pram_install_bundle)
-  install(IMPORTED_RUNTIME_ARTIFACTS fmt::fmt hwy::hwy TBB::tbb
+  install(RUNTIME_DEPENDENCY_SET command_needs PRE_EXCLUDE_REGEXES "^(ld-|lib(c|m|gcc_s|stdc\\+\\+)\\.)"
           LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pram COMPONENT bundle EXCLUDE_FROM_ALL)
   file(GLOB licences /usr/share/doc/libfmt-dev/copyright /usr/share/doc/libhwy-dev/copyright
-                     /usr/share/doc/libtbb-dev/copyright /usr/share/common-licenses/Apache-2.0)
+                     /usr/share/doc/libtbb-dev/copyright /usr/share/doc/libtomlplusplus-dev/copyright
+                     /usr/share/common-licenses/Apache-2.0)
   foreach(licence IN LISTS licences)
     string(REGEX REPLACE "/usr/share/(doc|common-licenses)/|-dev/copyright" "" name ${licence})
     install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/bundled RENAME ${name}
@@ -47,7 +48,8 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
 if(PRAM_BUILD_COMMAND)
   set(libraries $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
   set_target_properties(pram PROPERTIES INSTALL_RPATH "${libraries}/pram;${libraries}")
-  install(TARGETS pram COMPONENT command)
+  install(TARGETS pram RUNTIME_DEPENDENCY_SET command_needs COMPONENT command)
+  pram_install_bundle()
 endif()
 
 # An installed pram::simulator finds its dependencies on the system, so it cannot stand on fetched ones.
@@ -56,7 +58,6 @@ if(TARGET fmt OR TARGET hwy OR TARGET tbb)
   message(STATUS "fmt, Highway or oneTBB was fetched: only the command will be installed")
 else()
   pram_install_libraries()
-  pram_install_bundle()
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -41,7 +41,9 @@ test_packages() {
 
   mkdir tarball
   tar -xf packages/*.tar.gz -C tarball --strip-components=1
-  test "$(ldd tarball/bin/pram | grep -cE 'lib(fmt|hwy|tbb)\..* => .*/tarball/')" = 3
+  ldd tarball/bin/pram >needed
+  grep -q 'libtbb.* => .*/tarball/' needed
+  test -z "$(grep ' => ' needed | grep -vE '/tarball/|lib(c|m|gcc_s|stdc\+\+)\.')"
   use_command tarball/bin/pram
 }
 
