@@ -9,6 +9,14 @@ std::size_t frame_bytes(std::uint32_t slots) { return sizeof(Frame) + slots * si
 std::size_t column_bytes(const Frame& frame) { return (frame.size + kColumnHeaderWords) * sizeof(Word); }
 Word words_in(std::size_t bytes) { return static_cast<Word>(bytes / sizeof(Word)); }
 
+std::string name_of_call(const Frame& frame) {
+  std::string arguments;
+  for (const auto& [name, slot] : frame.layout->integer_parameters) {
+    arguments += (arguments.empty() ? " (" : ", ") + name + " = " + std::to_string(frame.slots()[slot].base);
+  }
+  return "a call of " + frame.layout->name + arguments + (arguments.empty() ? "" : ")");
+}
+
 }  // namespace
 
 Frame* Frames::create(const Layout& layout, Lane size, std::uint32_t extra_slots) {
@@ -83,7 +91,7 @@ ProcessorName name_of(const Frame* frame, Lane lane) {
       if (!std::exchange(has_index, true)) name.index = index;
       part = layout.name + " = " + std::to_string(index);
     } else if (!std::exchange(has_call, true)) {
-      part = "a call of " + layout.name;
+      part = name_of_call(*frame);
     }
     if (!part.empty()) name.label = parts++ > 0 ? part + ", " + name.label : std::move(part);
     lane = frame->starter(lane);

@@ -34,7 +34,8 @@ const MOST_VARIABLES = 7;
 const IDLE_WIDTH = 58;
 
 /** "#3" for the processor of a slice's fourth cell, and "f" for a call of f. */
-const titleOf = ({ label }: Processor) => label.replace("position = ", "#").replace(/^the |^a call of /, "");
+const titleOf = ({ label }: Processor) =>
+  label.replace("position = ", "#").replace(/^the |^a call of | \(.*\)/g, "");
 /** "3,4" for "i = 3, j = 4". */
 const shortTitle = (processor: Processor) =>
   processor.label.match(/(?<== )-?\d+/g)?.join() ?? titleOf(processor);

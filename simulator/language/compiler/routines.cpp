@@ -112,6 +112,11 @@ void Lowering::lower_routine(Instance& instance, int layout, std::vector<Argumen
       *word.ref = builder_.slot(word.is_address);
       word.ref->is_stable = true;
     }
+    const Term* value = std::get_if<Term>(&arguments[k].entity);
+    if (value != nullptr && !value->type.is_tuple() && value->type.scalar == Scalar::integer) {
+      builder_.code().layouts[layout].integer_parameters.emplace_back(proc.parameters[k].name,
+                                                                      value->fields[0].value);
+    }
   }
   lower_body(instance, arguments, proc.span);
   Entity result = instance.has_result ? instance.result.entity : shape_of(*instance.result.facts);
