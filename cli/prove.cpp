@@ -11,14 +11,13 @@
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/run_options.hpp"
 #include "cli/framework/terminal.hpp"
-#include "simulator/classroom/text.hpp"
+#include "simulator/report/quoting.hpp"
 #include "simulator/report/result_json.hpp"
 #include "simulator/request/option_table.hpp"
 
 namespace pram::cli {
 namespace {
 
-using classroom::shell_word;
 using Verdict = Proof::Verdict;
 
 struct ProveArguments {

@@ -94,9 +94,7 @@ std::string gradescope_bundle(const classroom::Exercise& exercise) {
   std::vector<ZipEntry> entries = {
       {"setup.sh", std::string(kSetupScript), true},
       {"run_autograder",
-       fmt::format(kRunScript, classroom::shell_word(name.starts_with('-') ? "./" + name : name),
-                   exercise.seed),
-       true},
+       fmt::format(kRunScript, shell_word(name.starts_with('-') ? "./" + name : name), exercise.seed), true},
       {"pram", std::string(kCommandScript), true}};
   for (const auto& [file, text] : exercise.files) {
     if (!is_example_answer(file)) entries.push_back({fmt::format("exercise/{}/{}", name, file), text});

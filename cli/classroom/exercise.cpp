@@ -61,7 +61,7 @@ int start(const Exercise& exercise, const ExerciseArguments& arguments) {
   const std::string name = shell_word(exercise.name);
   if (fs::exists(fs::symlink_status(file))) {
     throw Refusal(
-        fmt::format("{} is already there, and has been left as it is", cli::printable(file)),
+        fmt::format("{} is already there, and has been left as it is", printable(file)),
         fmt::format("`pram exercise show {0}` prints the statement again, and `pram exercise start {0} "
                     "OTHER.pram` writes a fresh starter",
                     name),
@@ -72,7 +72,7 @@ int start(const Exercise& exercise, const ExerciseArguments& arguments) {
       arguments, json_object({{"file", file}}, {{"exercise", to_json(exercise)}}),
       fmt::format(
           "{0}\nWrote {1}. Edit it, and then:\n  pram check {2} {1}\n{3}", statement_text(exercise),
-          shell_word(cli::printable(file)), name,
+          shell_word(printable(file)), name,
           exercise.hints.empty() ? "" : fmt::format("If you are stuck:\n  pram exercise hint {}\n", name)));
 }
 
@@ -93,8 +93,8 @@ int hint(const Exercise& exercise, const ExerciseArguments& arguments) {
 
 int make_new(const ExerciseArguments& arguments, const Files& files) {
   write_new_folder(arguments.path, files);
-  std::string text = fmt::format("Wrote {}\n", cli::printable(arguments.path));
-  for (const auto& file : files) text += fmt::format("  {}\n", cli::printable(file.first));
+  std::string text = fmt::format("Wrote {}\n", printable(arguments.path));
+  for (const auto& file : files) text += fmt::format("  {}\n", printable(file.first));
   return print(arguments, json_object({{"folder", arguments.path}}),
                text + fmt::format("It works as it is. Edit it, and then:\n  pram exercise verify {}\n",
                                   shell_word(arguments.path)));
@@ -104,8 +104,8 @@ std::string verification_text(const Verification& verification) {
   Table table("lll");
   std::string details;
   for (const Verification::Test& test : verification.tests) {
-    table.add({test.passed ? paint(Style::green, "ok") : paint(Style::red, "WRONG"),
-               cli::printable(test.file), test.summary});
+    table.add({test.passed ? paint(Style::green, "ok") : paint(Style::red, "WRONG"), printable(test.file),
+               test.summary});
     if (!test.details.empty()) details += "\n" + test.details;
   }
   return fmt::format(
@@ -132,7 +132,7 @@ int export_exercise(const Exercise& exercise, const ExerciseArguments& arguments
   } else {
     write_new_folder(path, student_files(exercise));
   }
-  return print(arguments, json_object({{"file", path}}), fmt::format("Wrote {}\n", cli::printable(path)));
+  return print(arguments, json_object({{"file", path}}), fmt::format("Wrote {}\n", printable(path)));
 }
 
 struct Subcommand {

@@ -17,7 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using classroom::Exercise;
 using classroom::ExerciseError;
-using classroom::printable;
 
 constexpr std::size_t kLargestExerciseFile = 1 << 20;
 
@@ -44,7 +43,7 @@ classroom::Files read_folder(const fs::path& folder) {
       const std::string name = part + entry.path().filename().string();
       if ((files[name] = read_file(entry.path(), kLargestExerciseFile + 1)).size() > kLargestExerciseFile) {
         throw ExerciseError(
-            fmt::format("{} is larger than 1 MiB, the limit for an exercise's file", cli::printable(name)));
+            fmt::format("{} is larger than 1 MiB, the limit for an exercise's file", printable(name)));
       }
     }
   }
@@ -56,7 +55,7 @@ classroom::Files read_folder(const fs::path& folder) {
   for (const Exercise& exercise : classroom::builtin_exercises()) names.push_back(exercise.name);
   const auto close = closest_name(name, names);
   throw Refusal(
-      fmt::format("there is no exercise `{}`, and no folder of that name", cli::printable(name)),
+      fmt::format("there is no exercise `{}`, and no folder of that name", printable(name)),
       close ? fmt::format("did you mean `{}`?", *close) : "`pram exercise list` shows the built-in ones");
 }
 
@@ -126,9 +125,8 @@ int with_exercise(const ExerciseChoice& choice, const std::function<int(const Ex
     if (choice.seed) exercise.seed = *choice.seed;
     return action(exercise);
   } catch (const ExerciseError& fault) {
-    throw Refusal(
-        fmt::format("in the exercise {}: {}", cli::printable(choice.name), inputs::trim(fault.what())), "",
-        "input");
+    throw Refusal(fmt::format("in the exercise {}: {}", printable(choice.name), inputs::trim(fault.what())),
+                  "", "input");
   }
 }
 
@@ -139,7 +137,7 @@ std::string short_name(const Exercise& exercise) {
 
 void write_new_folder(const fs::path& folder, const classroom::Files& files) {
   if (fs::exists(fs::symlink_status(folder))) {
-    throw Refusal(fmt::format("{} is already there", cli::printable(folder.string())),
+    throw Refusal(fmt::format("{} is already there", printable(folder.string())),
                   "choose another name, or remove it first", "file");
   }
   fs::create_directories(folder);

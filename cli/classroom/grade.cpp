@@ -51,7 +51,7 @@ bool is_our_own(const fs::path& path, const GradeArguments& arguments) {
 
 std::vector<Submission> find_submissions(const GradeArguments& arguments) {
   if (!fs::is_directory(arguments.folder)) {
-    throw Refusal(fmt::format("{} is not a folder", cli::printable(arguments.folder)),
+    throw Refusal(fmt::format("{} is not a folder", printable(arguments.folder)),
                   "unpack an archive first; `pram check` takes a single answer", "file");
   }
   std::vector<Submission> submissions;
@@ -61,7 +61,7 @@ std::vector<Submission> find_submissions(const GradeArguments& arguments) {
                                              (fs::is_directory(entry.symlink_status()) ? "/" : "")});
   }
   if (submissions.empty())
-    throw Refusal(fmt::format("{} holds no submission", cli::printable(arguments.folder)), "", "file");
+    throw Refusal(fmt::format("{} holds no submission", printable(arguments.folder)), "", "file");
   std::sort(submissions.begin(), submissions.end(),
             [](const auto& a, const auto& b) { return a.name < b.name; });
   for (std::size_t k = 0; k < submissions.size(); ++k) {
@@ -107,7 +107,7 @@ void print_json(const std::vector<Submission>& submissions, const GradeArguments
   std::vector<std::string> verdicts;
   verdicts.reserve(submissions.size());
   for (const Submission& submission : submissions) {
-    verdicts.push_back(json_object({{"submission", cli::printable(submission.name)}},
+    verdicts.push_back(json_object({{"submission", printable(submission.name)}},
                                    {{"verdict", to_json(submission.verdict)}}));
   }
   fmt::print("{}\n", json_object({{"marks", arguments.marks}, {"feedback", arguments.feedback}},
@@ -130,7 +130,7 @@ void print_summary(const std::vector<Submission>& submissions, const GradeArgume
   table.add({grouped(count([](const Verdict& verdict) { return !verdict.is_program; })), "could not be run"});
   fmt::print("Marked {}\n{}The marks are in {}, and the feedback is in {}\n",
              counted(static_cast<std::int64_t>(submissions.size()), "submission"), table.text(2),
-             cli::printable(arguments.marks), printable((fs::path(arguments.feedback) / "").string()));
+             printable(arguments.marks), printable((fs::path(arguments.feedback) / "").string()));
 }
 
 int grade(const Exercise& exercise, GradeArguments arguments) {

@@ -8,8 +8,6 @@
 #include <array>
 #include <cstdlib>
 
-#include "simulator/language/syntax/characters.hpp"
-
 namespace pram::cli {
 namespace {
 
@@ -40,17 +38,6 @@ std::string paint(Style style, std::string_view text, std::FILE* stream) {
 void print_note(std::string_view text) {
   std::fflush(stdout);
   fmt::print(stderr, "{} {}\n", paint(Style::cyan, "note:", stderr), printable(text));
-}
-
-std::string printable(std::string_view text) {
-  std::string safe;
-  for (std::size_t at = 0; at < text.size();) {
-    const syntax::Character c = syntax::character_at(text, at);
-    const bool is_safe = c.valid && c.code != '\n' && c.code != '\r' && !syntax::is_control(c.code);
-    safe += c.code == '\t' ? "    " : is_safe ? text.substr(at, c.size) : "\uFFFD";
-    at += c.size;
-  }
-  return safe;
 }
 
 std::size_t display_width(std::string_view text) {

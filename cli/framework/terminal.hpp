@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "simulator/report/quoting.hpp"
+
 namespace pram::cli {
 
 bool is_terminal(std::FILE* stream);
@@ -20,9 +22,6 @@ std::string paint(Style style, std::string_view text, std::FILE* stream = stdout
 
 // Something that the user should know, and that is no part of the result. It goes to standard error.
 void print_note(std::string_view text);
-
-// Text from a user, with tabs as spaces and without the control codes that would command the terminal.
-std::string printable(std::string_view text);
 
 // The columns that the text takes on screen, colour codes aside.
 std::size_t display_width(std::string_view text);

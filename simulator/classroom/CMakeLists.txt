@@ -4,7 +4,7 @@ pram_library(pram_classroom
   SOURCES admission.cpp cases.cpp catalogue.cpp checker.cpp costs.cpp crashes.cpp exercise.cpp growth_check.cpp
           inputs.cpp json.cpp outputs.cpp quiz.cpp sitting.cpp text.cpp verdict.cpp verify.cpp
   PUBLIC pram_headers
-  PRIVATE $<TARGET_NAME_IF_EXISTS:pram_simulator> pram_analysis pram_generate pram_inputs pram_programs pram_report
+  PRIVATE pram_simulator pram_analysis pram_generate pram_inputs pram_programs pram_report
           pram_syntax fmt::fmt tomlplusplus::tomlplusplus)
 # A check spends its time in the engine and the classifier, so optimising harder would only slow the build.
 target_compile_options(pram_classroom PRIVATE -O1)

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <vector>
 
 #include "simulator/classroom/exercise.hpp"
@@ -11,16 +10,6 @@
 
 namespace pram::classroom {
 namespace {
-
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  std::size_t done = 0;
-  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
-    result.append(text, done, at - done).append(to);
-    done = at + from.size();
-  }
-  return result.append(text, done);
-}
 
 void require_utf8(const std::string& file, std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
@@ -34,14 +23,6 @@ void require_utf8(const std::string& file, std::string_view text) {
     }
     at += character.size;
   }
-}
-
-// Words are safe, and so are digits that a file name's ending keeps from being read as a number.
-bool stays_text(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text.front());
-  if (std::isdigit(first)) return text.ends_with(".pram") || text.ends_with('/');
-  const bool is_wide_sign = text.starts_with("\xEF\xBC");  // ＝, ＋, － and ＠, which some locales obey
-  return std::isalpha(first) || first == '`' || (first >= 0x80 && !is_wide_sign);
 }
 
 std::string joined_cells(const Data& data, std::size_t begin, std::size_t end) {
@@ -58,32 +39,6 @@ std::string plain_text(const std::string& file, std::string_view text) {
   plain = replaced(replaced(plain, "\r\n", "\n"), "\r", "\n");
   if (!plain.empty() && plain.back() != '\n') plain += '\n';
   return plain;
-}
-
-std::string printable(std::string_view text) {
-  std::string result;
-  for (std::size_t at = 0; at < text.size();) {
-    const syntax::Character character = syntax::character_at(text, at);
-    result +=
-        character.valid && !syntax::is_control(character.code) ? text.substr(at, character.size) : "\uFFFD";
-    at += character.size;
-  }
-  return result;
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) ||
-           std::string_view("_-+=,./@:").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  return "'" + replaced(word, "'", "'\\''") + "'";
-}
-
-std::string csv_text(std::string_view text) {
-  if (text.empty()) return "";
-  const std::string shown = printable(text);
-  return fmt::format("\"{}{}\"", stays_text(shown) ? "" : "'", replaced(shown, "\"", "\"\""));
 }
 
 std::string indented(std::string_view lines, std::size_t spaces) {

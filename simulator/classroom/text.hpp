@@ -1,25 +1,17 @@
-// Text on its way in from people's files, and out to terminals, shells and spreadsheets.
+// Text on its way in from an exercise's files, and data on its way out to a student.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "pram/value.hpp"
+#include "simulator/report/quoting.hpp"
 
 namespace pram::classroom {
 
 // Drops a byte-order mark, makes line ends and no-break spaces plain, and ends the last line.
 // Throws ExerciseError, which names `file`, unless the text is UTF-8.
 std::string plain_text(const std::string& file, std::string_view text);
-
-// Control characters and stray bytes become U+FFFD, so that a name can neither drive a terminal nor add a
-// line.
-std::string printable(std::string_view text);
-
-std::string shell_word(const std::string& word);
-
-// A CSV field that a spreadsheet takes for neither a formula, a number nor a date.
-std::string csv_text(std::string_view text);
 
 std::string indented(std::string_view lines, std::size_t spaces);
 

@@ -1,9 +1,4 @@
 pram_library(pram_report
-  SOURCES data_json.cpp result_json.cpp
-  PUBLIC pram_headers nlohmann_json::nlohmann_json
+  SOURCES data_json.cpp quoting.cpp result_json.cpp
+  PUBLIC pram_headers pram_syntax pram_simulator nlohmann_json::nlohmann_json
   PRIVATE fmt::fmt)
-foreach(layer pram_syntax pram_simulator)
-  if(TARGET ${layer})
-    target_link_libraries(pram_report PUBLIC ${layer})
-  endif()
-endforeach()

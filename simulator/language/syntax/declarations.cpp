@@ -76,13 +76,6 @@ void header_items(Cursor& in, HeaderItem::Kind kind, ast::Module& module) {
   } while (in.accept(","));
 }
 
-// In the order of `Model`.
-const std::vector<std::string>& model_names() {
-  static const std::vector<std::string> names{"EREW",          "CREW",     "CRCW-common", "CRCW-arbitrary",
-                                              "CRCW-priority", "CRCW-sum", "CRCW-min",    "CRCW-max"};
-  return names;
-}
-
 // model: word {['-'] word}
 Model model(Cursor& in) {
   const std::string choices =
@@ -94,12 +87,12 @@ Model model(Cursor& in) {
     in.accept("-");
     name += "-" + in.next().text;
   }
-  for (std::size_t k = 0; k < model_names().size(); ++k) {
-    if (lower_case(model_names()[k]) == lower_case(name)) return static_cast<Model>(k);
+  for (std::size_t k = 0; k < kModelNames.size(); ++k) {
+    if (lower_case(std::string(kModelNames[k])) == lower_case(name)) return static_cast<Model>(k);
   }
   const Span span = in.span_from(start);
   if (lower_case(name) == "crcw") fail(span, "CRCW needs a rule for what a concurrent write leaves", choices);
-  const auto close = closest_name(name, model_names());
+  const auto close = closest_name(name, std::vector<std::string>(kModelNames.begin(), kModelNames.end()));
   fail(span, fmt::format("there is no model called `{}`", in.quote(span)),
        close ? fmt::format("did you mean `{}`? In all, {}", *close, choices) : choices);
 }
