@@ -25,13 +25,14 @@ function(pram_embed target)
     COMMENT "Embedding ${ARG_FUNCTION}"
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # The build runs this file as a script, to write the table.
 if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
   list(LENGTH NAMES count)
   file(WRITE ${OUTPUT} "#include <array>\n\n#include \"programs/embedded.hpp\"\n\nnamespace pram {\n"
-                       "constexpr std::array<EmbeddedFile, ${count}> ${FUNCTION}_table{{  // NOLINT\n")
+                       "constexpr std::array<EmbeddedFile, ${count}> ${FUNCTION}_table{{\n")
   foreach(name IN LISTS NAMES)
     file(SIZE ${DIRECTORY}/${name} size)
     file(READ ${DIRECTORY}/${name} bytes HEX)
