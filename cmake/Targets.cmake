@@ -3,6 +3,8 @@ function(pram_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  # GCC stops inlining once a large unit has grown by 40%, and that halves the interpreter's speed.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PRAM_WARNINGS_AS_ERRORS}
                                              UNITY_BUILD ${PRAM_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()

@@ -25,7 +25,8 @@ bool Collisions::any(const Accesses& accesses, const Cycle& cycle) {
                         [&](Lane, Word at) { first = std::min(first, at), last = std::max(last, at); });
       if (last == 0) continue;
     }
-    extents_.push_back({std::min(first, last), std::max(first, last), access});
+    Extent& extent = extents_.emplace_back();
+    extent.least = std::min(first, last), extent.most = std::max(first, last), extent.access = access;
   }
   const Extent *begin = extents_.data(), *end = begin + extents_.size();
   if (!fast_paths_) return among(accesses, begin, end);

@@ -99,10 +99,17 @@ Loop arithmetic_loop(Opcode op, bool uniform_a, bool uniform_b) {
 
 namespace loops {
 
+// It avoids multiplying where it can, since AVX2 has no instruction for that on 64 bits.
 PRAM_VECTORISED Word line(const Tile& tile) {
-  for_each_lane(tile, [out = tile.out, x = tile.x, y = tile.y](std::size_t k, Word lane) {
-    out[k] = plus(x, times(y, lane));
-  });
+  const Tile t = tile;
+  if (t.lanes == nullptr) {
+    Word value = plus(t.x, times(t.y, t.first));
+    for (std::size_t k = 0; k < t.size; ++k, value = plus(value, t.y)) t.out[k] = value;
+  } else if (t.y == 1) {
+    for (std::size_t k = 0; k < t.size; ++k) t.out[k] = plus(t.x, t.lanes[k]);
+  } else {
+    for (std::size_t k = 0; k < t.size; ++k) t.out[k] = plus(t.x, times(t.y, t.lanes[k]));
+  }
   return 0;
 }
 
@@ -207,18 +214,25 @@ Word scatter(const Tile& tile) {
   return 0;
 }
 
-PRAM_VECTORISED std::size_t choose(const Tile& tile, bool wanted, Lane* out) {
+PRAM_VECTORISED std::size_t choose(const Tile& tile, Lane* chosen, Lane* others) {
   const Word* conditions = tile.a;
   std::size_t count = 0;
-  for (std::size_t k = 0; k < tile.size; ++k) count += (conditions[k] != 0) == wanted ? 1 : 0;
-  if (count == tile.size) {
-    for_each_lane(tile, [out](std::size_t k, Word lane) { out[k] = static_cast<Lane>(lane); });
-  } else if (count > 0) {
-    for_each_lane(tile, [&out, conditions, wanted](std::size_t k, Word lane) {
-      *out = static_cast<Lane>(lane);
-      out += (conditions[k] != 0) == wanted ? 1 : 0;
-    });
+  for (std::size_t k = 0; k < tile.size; ++k) count += conditions[k] != 0 ? 1 : 0;
+  if (count == 0 || count == tile.size) {
+    if (Lane* out = count == 0 ? others : chosen) {
+      for_each_lane(tile, [out](std::size_t k, Word lane) { out[k] = static_cast<Lane>(lane); });
+    }
+    return count;
   }
+  std::size_t taken = 0;
+  const auto deal = [&](auto wants_others) {
+    for_each_lane(tile, [&](std::size_t k, Word lane) {
+      chosen[taken] = static_cast<Lane>(lane);
+      if constexpr (wants_others) others[k - taken] = static_cast<Lane>(lane);
+      taken += conditions[k] != 0 ? 1 : 0;
+    });
+  };
+  others != nullptr ? deal(std::true_type()) : deal(std::false_type());
   return count;
 }
 

@@ -39,8 +39,9 @@ Word gather_where(const Tile& tile);  // the same where b is not 0, and else 0
 Word store_line(const Tile& tile);    // the word at x + y × lane = a
 Word scatter(const Tile& tile);       // the word at x + y × b = a
 
-// Appends the lanes whose `a` is not 0 (or, if `wanted` is false, is 0) to `out`, and returns their number.
-std::size_t choose(const Tile& tile, bool wanted, Lane* out);
+// Lists the lanes whose `a` is not 0 in `chosen`, and returns their number. The rest go to `others`, unless
+// it is null.
+std::size_t choose(const Tile& tile, Lane* chosen, Lane* others);
 
 struct Spread {
   Word least, most;

@@ -120,9 +120,10 @@ Partition Plan::run_and_split(Lanes condition, bool wants_others) {
                   Selection::open(pool_, wants_others ? lanes.size() : 0)};
   std::size_t chosen = 0, others = 0;
   run_tiles([&](Lane start, Lane size) {
-    const Tile tile = tile_of(reader, start, size);
-    chosen += loops::choose(tile, true, parts.chosen.room() + chosen);
-    if (wants_others) others += loops::choose(tile, false, parts.others.room() + others);
+    const std::size_t taken = loops::choose(tile_of(reader, start, size), parts.chosen.room() + chosen,
+                                            wants_others ? parts.others.room() + others : nullptr);
+    chosen += taken;
+    if (wants_others) others += size - taken;
   });
   parts.chosen.close(static_cast<Lane>(chosen));
   parts.others.close(static_cast<Lane>(others));

@@ -34,22 +34,33 @@ bool Machine::is_recording() {
   return is_watched_;
 }
 
+// Records are filled in where they lie: copying one that was just assembled stalls the processor.
 Access& Machine::record(const Instruction& in, Lanes address) {
-  if (!std::exchange(batch_is_recorded_, true)) accesses_.batches.push_back({&frame(), lanes()});
-  const auto [strip, listed] =
-      address.is_uniform() ? std::pair(Strip{address.base}, Traits{}) : plan_.keep_address(address);
-  return accesses_.all.emplace_back(
-      Access{.site = in.detail,
-             .cycle = in.cycle,
-             .batch = static_cast<std::uint32_t>(accesses_.batches.size() - 1),
-             .first_value = static_cast<std::uint32_t>(accesses_.values.size()),
-             .address = strip,
-             .listed = listed,
-             .guard = plan_.guard.is_uniform() ? nullptr : plan_.keep_value(plan_.guard).list});
+  if (!std::exchange(batch_is_recorded_, true)) {
+    Batch& batch = accesses_.batches.emplace_back();
+    batch.frame = &frame();
+    batch.lanes = lanes();
+  }
+  Access& access = accesses_.all.emplace_back();
+  access.site = in.detail;
+  access.cycle = in.cycle;
+  access.batch = static_cast<std::uint32_t>(accesses_.batches.size() - 1);
+  access.first_value = static_cast<std::uint32_t>(accesses_.values.size());
+  if (address.is_uniform()) {
+    access.address.base = address.base;
+  } else {
+    std::tie(access.address, access.listed) = plan_.keep_address(address);
+  }
+  if (!plan_.guard.is_uniform()) access.guard = plan_.keep_value(plan_.guard).list;
+  return access;
 }
 
 void Machine::record_value(Access& access, Lanes value) {
-  accesses_.values.push_back(value.is_uniform() ? Strip{value.base} : plan_.keep_value(value));
+  if (value.is_uniform()) {
+    accesses_.values.emplace_back().base = value.base;
+  } else {
+    accesses_.values.push_back(plan_.keep_value(value));
+  }
   ++access.width;
 }
 
