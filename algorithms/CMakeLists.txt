@@ -26,6 +26,10 @@ target_compile_definitions(pram_kernels PRIVATE
 # Kernels that only move elements treat them all as unsigned integers. A multiply and an add that the compiler
 # fused in one copy of a loop and not in another would make a result depend on alignment.
 target_compile_options(pram_kernels PRIVATE -fno-strict-aliasing -ffp-contract=off)
+# A plain scan's loop is short enough that its tests for streaming and exclusion cost a quarter of its time,
+# unless the compiler makes a loop for each case.
+set_source_files_properties(scan.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=max-unswitch-insns=130>)
 # ThreadSanitizer cannot see inside the system's oneTBB, so it would misjudge the half that is in headers.
 set_source_files_properties(scheduler.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 

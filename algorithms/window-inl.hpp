@@ -148,6 +148,9 @@ Summary combine_summaries(const ScanJob& job, Summary left, Summary right) {
   return Monoid(job).combine(Summaries<T>::all(left), Summaries<T>::all(right)).last();
 }
 
+// Unrolled, the windows of one vector pass to the next without being copied from register to register.
+constexpr std::size_t kVectorsInTurn = 4;
+
 template <class Monoid, class T = typename Monoid::T>
 std::uint64_t scan_tile(const ScanJob& job, Range range, Summary before, std::size_t ahead) {
   const Monoid monoid(job);
@@ -165,13 +168,20 @@ std::uint64_t scan_tile(const ScanJob& job, Range range, Summary before, std::si
     if (range.end < i + kLanes<T>) continue;
     // Each store waits a turn, since in a scan in place the next vector still reads under it.
     Vec<T> result = scanner.push(monoid.load(i, Whole()));
-#pragma GCC unroll 2
-    for (i += kLanes<T>; i + kLanes<T> <= range.end; i += kLanes<T>) {
-      monoid.prefetch(i + ahead);
+    const auto take_vector = [&]() HWY_ATTR __attribute__((always_inline)) {
       const Vec<T> next = scanner.push_next(i);
       store_aligned(result, out + i - kLanes<T>, streaming);
       result = next;
+      i += kLanes<T>;
+    };
+    for (i += kLanes<T>; i + kVectorsInTurn * kLanes<T> <= range.end;) {
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < kVectorsInTurn; ++k) {
+        if (k * kVectorBytes<T> % kLineBytes == 0) monoid.prefetch(i + ahead);
+        take_vector();
+      }
     }
+    while (i + kLanes<T> <= range.end) take_vector();
     store_aligned(result, out + i - kLanes<T>, streaming);
   }
   if (streaming) hwy::FlushStream();
