@@ -33,9 +33,12 @@ const DOT = 12;
 const MOST_VARIABLES = 7;
 const IDLE_WIDTH = 58;
 
-/** "#3" for the processor of a slice's fourth cell, and "f" for a call of f. */
+/** "#3" for the processor of a slice's fourth cell, and "f(2, 5)" for a call of f. */
 const titleOf = ({ label }: Processor) =>
-  label.replace("position = ", "#").replace(/^the |^a call of | \(.*\)/g, "");
+  label
+    .replace("position = ", "#")
+    .replace(/^the |^a call of /, "")
+    .replace(/ \(.*\)/, (given) => given.trim().replace(/[^ (]+ = /g, ""));
 /** "3,4" for "i = 3, j = 4". */
 const shortTitle = (processor: Processor) =>
   processor.label.match(/(?<== )-?\d+/g)?.join() ?? titleOf(processor);
