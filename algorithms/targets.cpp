@@ -26,7 +26,7 @@ std::int64_t processor_targets() {
 }
 
 // The first Zen runs a 256-bit instruction as two halves, and takes three cycles to move data between them.
-// Its scans are 1.4 times as fast on SSE4.
+// Its scans are about 1.6 times as fast on SSE4.
 bool prefers_narrow_vectors() {
 #if HWY_ARCH_X86
   return __builtin_cpu_is("znver1");

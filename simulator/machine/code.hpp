@@ -143,8 +143,8 @@ struct Layout {
   std::uint32_t slots = 0;
   std::vector<std::uint32_t> addresses;  // the slots that keep arrays alive
   std::vector<Capture> captures;
-  std::vector<std::pair<std::string, std::uint32_t>>
-      integer_parameters;  // names and slots: they tell calls apart
+  // Names and slots, by which messages tell calls apart.
+  std::vector<std::pair<std::string, std::uint32_t>> integer_parameters;
   std::int32_t entry = 0;
 };
 

@@ -66,8 +66,7 @@ class Plan {
   bool evidently_distinct(Lanes address) const;
   Traits traits_of(Lanes value) const;
   // For use after run(), until release(). An address comes with the traits of its list. A value's list, if it
-  // has
-  // one, holds the values themselves.
+  // has one, holds the values themselves.
   std::pair<Strip, Traits> keep_address(Lanes address);
   Strip keep_value(Lanes value);
   void release();
