@@ -55,6 +55,7 @@ void check_crashes(const Options& options, const Header& header, std::int64_t co
 void conclude(Result& result, const Program& program, const Options& options, const Compilation& compilation,
               std::vector<Diagnostic> errors) {
   result.model = options.model.value_or(program.header().model);
+  result.cost_model = options.cost_model;
   result.garbage = options.garbage.value_or(program.header().garbage);
   result.parameters = compilation.parameters;
   if (errors.empty()) return;

@@ -14,6 +14,17 @@ namespace pram {
 
 enum class Status : std::uint8_t { ok, violation, error, invalid, limit };
 
+// Two accesses to a cell that a `spawn` leaves in no order. The violation stands at the later one.
+struct Race {
+  struct Access {
+    std::int64_t step = 0;
+    Span span;
+    bool is_write = false;
+  };
+  Access earlier, later;
+  Span spawn;  // of the call that holds one access and not the other
+};
+
 struct Violation {
   std::int64_t step = 0;
   int cycle = 0;                         // among the cycles that the step used, from 1
@@ -21,9 +32,10 @@ struct Violation {
   std::vector<std::string> labels;       // the first few processors, such as "i = 3"
   std::vector<std::int64_t> processors;  // the same processors, each by its innermost parfor index
   std::int64_t processor_count = 0;
-  std::int64_t repeats =
-      0;                  // further violations of this kind at this place in the text, merged into this one
-  Diagnostic diagnostic;  // its code is the kind: concurrent-read, concurrent-write or garbage-read
+  // Further violations of this kind at this place in the text, merged into this one.
+  std::int64_t repeats = 0;
+  Diagnostic diagnostic;  // its code is the kind: concurrent-read, concurrent-write, garbage-read or race
+  std::optional<Race> race;
 };
 
 struct Costs {
@@ -50,6 +62,7 @@ struct Output {
 struct Result {
   Status status = Status::ok;
   Model model = Model::erew, weakest_model = Model::erew;
+  CostModel cost_model = CostModel::pram;
   bool garbage = false;
   Costs costs;
   std::int64_t peak = 0;
