@@ -29,37 +29,37 @@ std::int64_t fixed_size(const Trial& trial) {
   return data.bounds.front().length;
 }
 
-void try_small_sizes(Sitting& sitting) {
-  const Exercise& exercise = sitting.exercise();
+void try_small_sizes(AnswerRuns& runs) {
+  const Exercise& exercise = runs.exercise();
   for (std::int64_t size = exercise.smallest; size <= std::min(kFirstTrialSizes, exercise.largest); ++size) {
     for (std::size_t trial = 0; trial < exercise.trials.size() && is_asked(exercise, size); ++trial) {
       if (!exercise.trials[trial].values.empty() || (trial > 0 && size > kOtherTrialSizes)) break;
-      sitting.try_size(trial, size);
-      if (!sitting.is_program() || sitting.passed_a_limit() || sitting.is_too_costly()) return;
+      runs.try_size(trial, size);
+      if (!runs.is_program() || runs.passed_a_limit() || runs.is_too_costly()) return;
     }
-    if (sitting.is_costly() && size >= kSureSizes) return;
+    if (runs.is_costly() && size >= kSureSizes) return;
     // Only the model is left to learn about, and conflicts show early.
-    if (sitting.fault(kOutput) && size >= kOtherTrialSizes) return;
+    if (runs.fault(kOutput) && size >= kOtherTrialSizes) return;
   }
 }
 
-void try_fixed_trials(Sitting& sitting) {
-  const std::vector<Trial>& trials = sitting.exercise().trials;
-  for (std::size_t trial = 0; trial < trials.size() && !sitting.passed_a_limit(); ++trial) {
-    if (!trials[trial].values.empty()) sitting.try_size(trial, fixed_size(trials[trial]));
+void try_fixed_trials(AnswerRuns& runs) {
+  const std::vector<Trial>& trials = runs.exercise().trials;
+  for (std::size_t trial = 0; trial < trials.size() && !runs.passed_a_limit(); ++trial) {
+    if (!trials[trial].values.empty()) runs.try_size(trial, fixed_size(trials[trial]));
   }
 }
 
 // Round numbers, neighbours of powers of two, a few from the seed, and those that the answer itself mentions.
-std::set<std::int64_t> larger_sizes(const Sitting& sitting, std::int64_t reach) {
-  const Exercise& exercise = sitting.exercise();
+std::set<std::int64_t> larger_sizes(const AnswerRuns& runs, std::int64_t reach) {
+  const Exercise& exercise = runs.exercise();
   std::set<std::int64_t> sizes = {500, 512, 513, 768, 1000, 1024, 1025, 2049, 4097, 10'000, exercise.largest};
   for (std::uint64_t range = 256; range <= 4096; range *= 2) {
     sizes.insert(static_cast<std::int64_t>(range + (exercise.seed + 1) * 0x9e3779b1 / 7 % range));
   }
   std::erase_if(sizes, [&](std::int64_t size) { return size > exercise.largest; });
   std::size_t taken = 0;
-  for (const std::int64_t number : sitting.outline().numbers) {
+  for (const std::int64_t number : runs.outline().numbers) {
     if (number < kOtherTrialSizes || number > reach || ++taken > kMostOwnNumbers) continue;
     sizes.insert({number - 1, number, number + 1});
   }
@@ -68,44 +68,44 @@ std::set<std::int64_t> larger_sizes(const Sitting& sitting, std::int64_t reach) 
 }
 
 // Past its largest size, an exercise's own programs need not work.
-bool is_right_at(Sitting& sitting, std::size_t trial, std::int64_t size) {
+bool is_right_at(AnswerRuns& runs, std::size_t trial, std::int64_t size) {
   try {
-    return sitting.try_size(trial, size);
+    return runs.try_size(trial, size);
   } catch (const ExerciseError&) {
-    if (size <= sitting.exercise().largest) throw;
+    if (size <= runs.exercise().largest) throw;
     return true;
   }
 }
 
 // The trials other than the first take turns.
-void try_larger_sizes(Sitting& sitting, std::int64_t reach) {
-  const std::vector<Trial>& trials = sitting.exercise().trials;
-  const std::int64_t most_effort = sitting.effort() + kLargeEffort;
+void try_larger_sizes(AnswerRuns& runs, std::int64_t reach) {
+  const std::vector<Trial>& trials = runs.exercise().trials;
+  const std::int64_t most_effort = runs.effort() + kLargeEffort;
   std::size_t turn = 0;
-  for (const std::int64_t size : larger_sizes(sitting, reach)) {
-    if (sitting.fault(kOutput) || sitting.effort() > most_effort) return;
-    is_right_at(sitting, 0, size);
+  for (const std::int64_t size : larger_sizes(runs, reach)) {
+    if (runs.fault(kOutput) || runs.effort() > most_effort) return;
+    is_right_at(runs, 0, size);
     const std::size_t other = ++turn % trials.size();
-    if (other > 0 && trials[other].values.empty() && size <= 2048) is_right_at(sitting, other, size);
+    if (other > 0 && trials[other].values.empty() && size <= 2048) is_right_at(runs, other, size);
   }
 }
 
 // A fault that first showed at a large size mostly begins at some threshold below it.
-void narrow_down(Sitting& sitting) {
-  const std::optional<Finding>& fault = sitting.fault(kOutput);
-  if (!fault || !fault->example || sitting.passed_a_limit() || sitting.exercise().powers_of_two) return;
+void narrow_down(AnswerRuns& runs) {
+  const std::optional<Finding>& fault = runs.fault(kOutput);
+  if (!fault || !fault->example || runs.passed_a_limit() || runs.exercise().powers_of_two) return;
   for (std::int64_t good = kFirstTrialSizes, bad = fault->example->size; bad - good > 1;) {
     const std::int64_t middle = (good + bad) / 2;
-    (is_right_at(sitting, 0, middle) ? good : bad) = middle;
+    (is_right_at(runs, 0, middle) ? good : bad) = middle;
   }
 }
 
-std::string runs_text(const Sitting& sitting) {
-  const Exercise& exercise = sitting.exercise();
-  std::string text = fmt::format("right in {} runs, with {} from {} to {}", sitting.runs(), exercise.size,
-                                 exercise.smallest, sitting.largest_size());
-  if (sitting.crash_runs() > 0) text += fmt::format(", {} of them with crashes", sitting.crash_runs());
-  if (sitting.is_symbolic()) return text + ", and ⊕ symbolic";
+std::string runs_text(const AnswerRuns& runs) {
+  const Exercise& exercise = runs.exercise();
+  std::string text = fmt::format("right in {} runs, with {} from {} to {}", runs.count(), exercise.size,
+                                 exercise.smallest, runs.largest_size());
+  if (runs.crash_runs() > 0) text += fmt::format(", {} of them with crashes", runs.crash_runs());
+  if (runs.is_symbolic()) return text + ", and ⊕ symbolic";
   return exercise.operators.size() > 1 ? text + ", and several operators" : text;
 }
 
@@ -116,17 +116,17 @@ bool is_judged(const Exercise& exercise, Criterion criterion) {
 }
 
 // The costs come first, since judging them may take more runs.
-void judge(Sitting& sitting, Verdict& verdict) {
-  const Exercise& exercise = sitting.exercise();
-  CostExam costs(sitting);
+void judge(AnswerRuns& runs, Verdict& verdict) {
+  const Exercise& exercise = runs.exercise();
+  CostExam costs(runs);
   for (const Criterion criterion : {kWork, kSpan}) {
     if (costs.is_sound() && is_judged(exercise, criterion))
       verdict.findings[criterion] = costs.judge(criterion);
   }
-  try_fixed_trials(sitting);
-  try_larger_sizes(sitting, costs.reach());
-  narrow_down(sitting);
-  verdict.findings[kOutput] = {Outcome::passed, runs_text(sitting)};
+  try_fixed_trials(runs);
+  try_larger_sizes(runs, costs.reach());
+  narrow_down(runs);
+  verdict.findings[kOutput] = {Outcome::passed, runs_text(runs)};
   if (!costs.is_sound()) return;
   verdict.findings[kModel] = {Outcome::passed, fmt::format("keeps to {}{}", to_string(exercise.model),
                                                            exercise.garbage ? ", and reads no garbage" : "")};
@@ -192,21 +192,21 @@ Verdict Checker::check(const Source& answer) const {
   if (const auto fault = admission_fault(program, cases_->starter().header())) {
     return refusal(exercise(), answer.name, *fault);
   }
-  Sitting sitting(*cases_, program);
+  AnswerRuns runs(*cases_, program);
   Verdict verdict = blank_verdict(exercise(), answer.name);
-  try_small_sizes(sitting);
-  if (sitting.is_too_costly()) {
+  try_small_sizes(runs);
+  if (runs.is_too_costly()) {
     verdict.findings[kOutput] = {
         Outcome::failed,
         "it is too costly to check: it takes millions of steps on the smallest inputs, or is very long"};
-  } else if (sitting.is_program()) {
-    judge(sitting, verdict);
+  } else if (runs.is_program()) {
+    judge(runs, verdict);
   }
   for (const Criterion criterion : {kOutput, kModel}) {
-    if (const auto& fault = sitting.fault(criterion)) verdict.findings[criterion] = *fault;
+    if (const auto& fault = runs.fault(criterion)) verdict.findings[criterion] = *fault;
   }
-  verdict.is_program = sitting.is_program();
-  verdict.runs = sitting.runs();
+  verdict.is_program = runs.is_program();
+  verdict.runs = runs.count();
   return with_score(std::move(verdict));
 }
 

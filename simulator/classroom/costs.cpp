@@ -40,9 +40,9 @@ const std::string& bound_of(const Trial& trial, Criterion criterion) {
   return criterion == kWork ? trial.work : trial.span;
 }
 
-Ladder::Ladder(Sitting& sitting, std::size_t trial, std::int64_t shortfall)
-    : sitting_(&sitting), trial_(trial), shortfall_(shortfall) {
-  while (next_ - shortfall < std::max<std::int64_t>(2, sitting.exercise().smallest)) next_ *= 2;
+Ladder::Ladder(AnswerRuns& runs, std::size_t trial, std::int64_t shortfall)
+    : runs_(&runs), trial_(trial), shortfall_(shortfall) {
+  while (next_ - shortfall < std::max<std::int64_t>(2, runs.exercise().smallest)) next_ *= 2;
 }
 
 void Ladder::climb_to(std::int64_t largest) {
@@ -59,11 +59,11 @@ std::int64_t Ladder::reach(std::int64_t most) const {
 }
 
 void Ladder::measure() {
-  const int draws = sitting_->answer().header().uses_random ? kRandomDraws : 1;
-  const std::int64_t effort_before = sitting_->effort();
+  const int draws = runs_->answer().header().uses_random ? kRandomDraws : 1;
+  const std::int64_t effort_before = runs_->effort();
   Measurement work{next_, 0, draws}, span = work;
   for (int draw = 0; draw < draws && is_right_; ++draw) {
-    const Attempt made = sitting_->attempt({trial_, next_ - shortfall_}, draw);
+    const Attempt made = runs_->attempt({trial_, next_ - shortfall_}, draw);
     is_right_ = made.right;
     work.count += static_cast<double>(made.costs.work) / draws;
     span.count += static_cast<double>(made.costs.span) / draws;
@@ -71,27 +71,27 @@ void Ladder::measure() {
   if (!is_right_) return;
   work_.push_back(work);
   span_.push_back(span);
-  const auto effort = static_cast<double>(sitting_->effort() - effort_before);
+  const auto effort = static_cast<double>(runs_->effort() - effort_before);
   if (last_effort_ > 0) effort_growth_ = std::max(1.0, effort / last_effort_);
   last_effort_ = effort;
   next_ *= 2;
 }
 
 // The second ladder is for an answer that falls back on a serial loop unless n is a power of two.
-CostExam::CostExam(Sitting& sitting) : sitting_(sitting) {
-  const Exercise& exercise = sitting.exercise();
+CostExam::CostExam(AnswerRuns& runs) : runs_(runs) {
+  const Exercise& exercise = runs.exercise();
   for (std::size_t trial = 0; trial < exercise.trials.size() && is_sound_; ++trial) {
     if (trial > 0 && exercise.trials[trial].work.empty() && exercise.trials[trial].span.empty()) continue;
-    ladders_.emplace_back(sitting, trial, 0).climb_to(exercise.largest);
+    ladders_.emplace_back(runs, trial, 0).climb_to(exercise.largest);
     is_sound_ = ladders_.back().is_right();
     if (trial == 0) reach_ = ladders_.back().reach(kFurthestStretch * exercise.largest);
-    if (!is_sound_ || exercise.powers_of_two || sitting.passed_a_limit()) continue;
-    ladders_.emplace_back(sitting, trial, 1).climb_to(exercise.largest);
+    if (!is_sound_ || exercise.powers_of_two || runs.passed_a_limit()) continue;
+    ladders_.emplace_back(runs, trial, 1).climb_to(exercise.largest);
   }
 }
 
 Finding CostExam::judge(Criterion criterion) {
-  const Exercise& exercise = sitting_.exercise();
+  const Exercise& exercise = runs_.exercise();
   std::optional<GrowthCheck> first;
   for (std::size_t position = 0; position < ladders_.size(); ++position) {
     Ladder& ladder = ladders_[position];
@@ -111,7 +111,7 @@ GrowthCheck CostExam::check(Ladder& ladder, Criterion criterion, const Growth& b
   const GrowthCheck found = check_growth(ladder.counts(criterion), bound);
   if (found.certainty != Certainty::doubtful) return found;
   try {
-    ladder.climb_to(kFurthestStretch * sitting_.exercise().largest);
+    ladder.climb_to(kFurthestStretch * runs_.exercise().largest);
   } catch (const ExerciseError&) {
     // The exercise's own programs need not work past its largest size.
   }
@@ -132,7 +132,7 @@ bool CostExam::adds_nothing(std::size_t position, Criterion criterion) const {
 
 Finding CostExam::too_fast(const Ladder& ladder, Criterion criterion, const Growth& bound,
                            const GrowthCheck& found) const {
-  const Exercise& exercise = sitting_.exercise();
+  const Exercise& exercise = runs_.exercise();
   const std::string allowed = bound_text(bound, exercise.size);
   std::string summary =
       found.growth ? fmt::format("{}, and must be within {}", growth_text(found, exercise.size), allowed)
@@ -145,14 +145,14 @@ Finding CostExam::too_fast(const Ladder& ladder, Criterion criterion, const Grow
   const std::int64_t size =
       std::max(kExampleSize, ladder.counts(criterion).front().size) - ladder.shortfall();
   return {Outcome::failed, summary, count_table(ladder, criterion, bound, exercise.size),
-          sitting_.example({ladder.trial(), size})};
+          runs_.example({ladder.trial(), size})};
 }
 
 // A fixed number of rounds would pass every size that can be run, and turn n log n into a multiple of n.
 std::optional<Finding> CostExam::too_slow(const GrowthCheck& found) const {
-  const Exercise& exercise = sitting_.exercise();
+  const Exercise& exercise = runs_.exercise();
   const auto least = parse_bound(exercise.least_span, exercise.size);
-  if (!least || found.certainty != Certainty::exact || found.growth >= least || sitting_.fault(kModel))
+  if (!least || found.certainty != Certainty::exact || found.growth >= least || runs_.fault(kModel))
     return std::nullopt;
   return Finding{
       Outcome::failed,
@@ -160,7 +160,7 @@ std::optional<Finding> CostExam::too_slow(const GrowthCheck& found) const {
       fmt::format("On this machine the problem needs about {0} steps. Let the number of rounds follow {1},\n"
                   "rather than fixing one that is large enough for the sizes tried.\n",
                   exercise.least_span, exercise.size),
-      sitting_.example({0, std::max(kExampleSize, ladders_.front().counts(kSpan).front().size)})};
+      runs_.example({0, std::max(kExampleSize, ladders_.front().counts(kSpan).front().size)})};
 }
 
 }  // namespace pram::classroom

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "simulator/classroom/answer_runs.hpp"
 #include "simulator/classroom/growth_check.hpp"
-#include "simulator/classroom/sitting.hpp"
 
 namespace pram::classroom {
 
@@ -15,7 +15,7 @@ inline constexpr std::int64_t kFurthestStretch = 8;
 // The runs of one trial at n = 2, 4, 8, ..., or at the sizes just below those.
 class Ladder {
  public:
-  Ladder(Sitting& sitting, std::size_t trial, std::int64_t shortfall);
+  Ladder(AnswerRuns& runs, std::size_t trial, std::int64_t shortfall);
 
   // Stops early at a wrong output, or before a run that would take too long.
   void climb_to(std::int64_t largest);
@@ -34,7 +34,7 @@ class Ladder {
  private:
   void measure();
 
-  Sitting* sitting_;
+  AnswerRuns* runs_;
   std::size_t trial_;
   std::int64_t shortfall_, next_ = 2;
   std::vector<Measurement> work_, span_;
@@ -44,7 +44,7 @@ class Ladder {
 
 class CostExam {
  public:
-  explicit CostExam(Sitting& sitting);  // makes the runs
+  explicit CostExam(AnswerRuns& runs);  // makes the runs
 
   // Whether the output was right at the powers of two. If not, the costs mean nothing.
   bool is_sound() const { return is_sound_; }
@@ -59,7 +59,7 @@ class CostExam {
                    const GrowthCheck& found) const;
   std::optional<Finding> too_slow(const GrowthCheck& found) const;
 
-  Sitting& sitting_;
+  AnswerRuns& runs_;
   std::vector<Ladder> ladders_;  // one with a shortfall follows its trial's other one
   bool is_sound_ = true;
   std::int64_t reach_ = 0;

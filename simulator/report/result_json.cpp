@@ -99,10 +99,10 @@ std::int64_t phase_cost(const Phase& phase, std::int64_t processors) {
 std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Json diagnostic_json(const Diagnostic& diagnostic, const std::vector<Source>& sources) {
-  Json json{{"kind", diagnostic.code}, {"message", diagnostic.message}};
+  Json json{{"kind", diagnostic.code}, {"message", full_message(diagnostic)}};
   add_place(json, diagnostic, sources);
   if (!diagnostic.notes.empty()) json["notes"] = diagnostic.notes;
-  if (!diagnostic.help.empty()) json["help"] = diagnostic.help;
+  if (!diagnostic.help.empty()) json["help"] = full_help(diagnostic);
   json["rendered"] = render(diagnostic, sources);
   return json;
 }

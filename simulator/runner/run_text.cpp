@@ -57,26 +57,25 @@ std::vector<Label> mark_parties(const Breach& breach, const machine::Code& code)
   return labels;
 }
 
-std::string reduction_help(const Breach& breach) {
-  return fmt::format(
-      "processors cannot all update `{}` at once: combine their values by a tree, in lg n steps (`use "
-      "reduce`)",
-      breach.cell);
+void advise_reduction(const Breach& breach, Diagnostic& diagnostic) {
+  diagnostic.help =
+      fmt::format("processors cannot all update `{}` at once: combine their values by a tree, in lg n steps",
+                  breach.cell);
+  diagnostic.library = "reduce";
 }
 
 void explain_read(const Breach& breach, const Site& site, Diagnostic& diagnostic) {
   diagnostic.code = "concurrent-read";
   diagnostic.message = fmt::format("{} processors read `{}` in the same cycle, and this machine is EREW",
                                    breach.count, breach.cell);
-  if (site.accumulates) {
-    diagnostic.help = reduction_help(breach);
-  } else if (site.is_variable || breach.other_cells == 0) {
-    diagnostic.help =
-        "copy it to every processor first, in lg n steps (`use broadcast`), or run with --model CREW";
+  if (site.accumulates) return advise_reduction(breach, diagnostic);
+  if (site.is_variable || breach.other_cells == 0) {
+    diagnostic.help = "copy it to every processor first, in lg n steps";
+    diagnostic.library = "broadcast";
   } else {
-    diagnostic.help =
-        "give each reader a copy of its own, or let them read in different steps, or run with --model CREW";
+    diagnostic.help = "give each reader a copy of its own, or let them read in different steps";
   }
+  diagnostic.escape = "run with --model CREW";
 }
 
 void explain_write(const Breach& breach, const Site& site, Model model, Diagnostic& diagnostic) {
@@ -91,19 +90,19 @@ void explain_write(const Breach& breach, const Site& site, Model model, Diagnost
   diagnostic.notes.push_back(breach.values_agree ? "they all write " + values[0]
                                                  : fmt::format("they write {}", fmt::join(values, ", ")));
   if (site.accumulates) {
-    diagnostic.help = reduction_help(breach);
+    advise_reduction(breach, diagnostic);
   } else if (breach.values_agree) {
-    diagnostic.help =
-        "let one processor write it, or run with --model CRCW-common, which allows equal writes";
+    diagnostic.help = "let one processor write it";
+    diagnostic.escape = "run with --model CRCW-common, which allows equal writes";
   } else if (site.is_variable) {
     diagnostic.help = fmt::format(
-        "if each processor is to have its own `{0}`, write `let {0} := ...`; to combine their values, `use "
-        "reduce`",
+        "if each processor is to have its own `{0}`, write `let {0} := ...`; else combine their values by a "
+        "tree",
         breach.cell);
+    diagnostic.library = "reduce";
   } else {
-    diagnostic.help =
-        "give each processor a cell of its own, or let a rule choose: --model CRCW-priority or "
-        "CRCW-arbitrary";
+    diagnostic.help = "give each processor a cell of its own";
+    diagnostic.escape = "let a rule choose: --model CRCW-priority or CRCW-arbitrary";
   }
 }
 
@@ -111,19 +110,23 @@ void explain_garbage(const Breach& breach, Diagnostic& diagnostic) {
   diagnostic.code = "garbage-read";
   diagnostic.message = fmt::format(
       "`{}` is read before anything was written to it, and this memory starts as garbage", breach.cell);
-  diagnostic.help =
-      "write the cell in an earlier step (`pram show zero-before-use` has a way), or run with --memory zero";
+  diagnostic.help = "write the cell in an earlier step";
+  diagnostic.escape = "run with --memory zero";
 }
 
-const char* why_shared(const Breach& breach, const Site& site, const Header& header) {
-  if (breach.kind == Kind::concurrent_write || site.accumulates)
-    return "it belongs to the code outside the parfor, so it is one shared cell";
+void explain_sharing(const Breach& breach, const Site& site, const Header& header, Diagnostic& diagnostic) {
   const bool is_input =
       std::any_of(header.inputs.begin(), header.inputs.end(), [&](const Header::Name& input) {
         return input.name == breach.cell && site.origin.file == 0 && input.line == site.origin.line;
       });
-  if (is_input) return "an input lives in one shared cell; a `param` would be known to every processor";
-  return "it came from memory here, so it lives in one shared cell";
+  const char* reason = "it came from memory here, so it lives in one shared cell";
+  if (breach.kind == Kind::concurrent_write || site.accumulates) {
+    reason = "it belongs to the code outside the parfor, so it is one shared cell";
+  } else if (is_input) {
+    reason = "an input lives in one shared cell";
+    diagnostic.escape = "make it a `param`, which is known to every processor, or " + diagnostic.escape;
+  }
+  diagnostic.labels.push_back({site.origin, reason});
 }
 
 }  // namespace
@@ -143,7 +146,7 @@ Violation explain_breach(const Breach& breach, Model model, const Header& header
   if (breach.kind == Kind::concurrent_write) explain_write(breach, site, model, diagnostic);
   if (breach.kind == Kind::garbage_read) explain_garbage(breach, diagnostic);
   if (site.is_variable && site.origin.line != 0 && breach.kind != Kind::garbage_read) {
-    diagnostic.labels.push_back({site.origin, why_shared(breach, site, header)});
+    explain_sharing(breach, site, header, diagnostic);
   }
   if (breach.other_cells > 0) {
     diagnostic.notes.push_back(fmt::format("the same happens to {} in this cycle",
@@ -178,9 +181,9 @@ Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limit
   }
   const Wording& wording = wordings[static_cast<int>(passed.limit)];
   const std::string where = diagnostic.line() == 0 ? "" : fmt::format("at line {}, ", diagnostic.line());
-  diagnostic.message =
-      fmt::format("{}the run {}, which is the limit; {} raises it", where,
-                  fmt::format(fmt::runtime(wording.need), fmt::group_digits(wording.limit)), wording.option);
+  diagnostic.message = fmt::format("{}the run {}, which is the limit", where,
+                                   fmt::format(fmt::runtime(wording.need), fmt::group_digits(wording.limit)));
+  diagnostic.escape = fmt::format("{} raises it", wording.option);
   diagnostic.help = wording.cause;
   return diagnostic;
 }

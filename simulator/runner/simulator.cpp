@@ -79,6 +79,7 @@ CountedResult execute(const Program& program, const Options& options, const Comp
     result.errors.push_back(compiler::explain_fault(*outcome.fault, code, program.modules()));
   } else if (outcome.limit) {
     result.status = Status::limit;
+    result.out_of_memory = outcome.limit->limit == machine::Limit::host_memory;
     result.errors.push_back(explain_limit(*outcome.limit, options.limits, code));
   }
   return {std::move(result), outcome.loop_turns};

@@ -176,6 +176,17 @@ TEST(Rules, TheHeaderCannotChangeTheMachineOrTheInputs) {
   EXPECT_FALSE(check("broadcast", "param n = 8\nparam x = 1\noutput B[n]\nB[:] := x\n").is_program);
 }
 
+TEST(Rules, AdviceOffersOnlyWhatTheExerciseAllows) {
+  const std::string text = "param n = 8\ninput x\noutput B[n]\nparfor i in 0 .. n - 1: B[i] := x\n";
+  const std::string closed = check("broadcast", text).findings[kModel].details;
+  EXPECT_THAT(closed, HasSubstr("help: copy it to every processor first, in lg n steps\n"));
+  EXPECT_THAT(closed, Not(HasSubstr("`param`")));
+  Exercise open = *find_builtin_exercise("broadcast");
+  open.allowed = {"broadcast"};
+  EXPECT_THAT(Checker(open).check({"answer.pram", text}).findings[kModel].details,
+              HasSubstr("in lg n steps (`use broadcast`)\n"));
+}
+
 TEST(Rules, TheProcessorThatNeverCrashesMayNotDoTheWork) {
   const Verdict verdict = check("write-all", "param n = 8\noutput X[n]\nX[:] := 1\n");
   EXPECT_EQ(verdict.score, 0);

@@ -88,7 +88,8 @@ Json mark_json(const Diagnostic& fault) {
   for (const Label& label : fault.labels) {
     if (span.line == 0 && label.span.file == 0) span = label.span;
   }
-  return {{"begin", span.begin}, {"end", span.end}, {"message", fault.message}, {"help", fault.help}};
+  return {
+      {"begin", span.begin}, {"end", span.end}, {"message", full_message(fault)}, {"help", full_help(fault)}};
 }
 
 Json marks_json(const Result& result) {

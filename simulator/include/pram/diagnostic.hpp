@@ -31,6 +31,9 @@ struct Diagnostic {
   std::string moment;         // such as "step 4, cycle 2"
   std::vector<std::string> notes;
   std::string help;
+  // Ways out that an exercise may close, so they stand apart from `help` and `message`.
+  std::string library;  // a library program that does what `help` advises
+  std::string escape;   // one that changes the rules: "run with --model CREW", "--max-work raises it"
 
   // The line to report: that of the first label in the program's own file, or 0.
   int line() const {
@@ -40,6 +43,10 @@ struct Diagnostic {
     return 0;
   }
 };
+
+// The message and the help as a user reads them, with the library program and the escape joined on.
+std::string full_message(const Diagnostic& diagnostic);
+std::string full_help(const Diagnostic& diagnostic);
 
 // The message with its source lines marked, ending in a newline. `colour` adds ANSI codes.
 std::string render(const Diagnostic& diagnostic, const std::vector<Source>& sources, bool colour = false);

@@ -79,6 +79,7 @@ struct Result {
   // For `error` (the code is the kind), `invalid` and `limit`. Under the symbolic operator, a program that
   // computes with its data is invalid with the code "inspects-data".
   std::vector<Diagnostic> errors;
+  bool out_of_memory = false;  // the limit was this computer's, so another might finish the run
   std::vector<std::string> printed;
   double seconds = 0;
 };

@@ -94,7 +94,7 @@ class Renderer {
   std::string run() && {
     const std::string& code = diagnostic_.code;
     out_ = paint(kRed, code.empty() ? "error" : "error[" + code + "]") +
-           paint(kBold, ": " + diagnostic_.message) + "\n";
+           paint(kBold, ": " + full_message(diagnostic_)) + "\n";
     for (const Label& label : diagnostic_.labels) {
       if (has_place(label)) show(label);
     }
@@ -102,7 +102,8 @@ class Renderer {
       out_ += paint(kBlue, "  --> ") + paint("", diagnostic_.moment) + "\n";
     for (const std::string& note : diagnostic_.notes)
       out_ += paint(kBold, "note") + paint("", ": " + note) + "\n";
-    if (!diagnostic_.help.empty()) out_ += paint(kGreen, "help") + paint("", ": " + diagnostic_.help) + "\n";
+    const std::string help = full_help(diagnostic_);
+    if (!help.empty()) out_ += paint(kGreen, "help") + paint("", ": " + help) + "\n";
     return std::move(out_);
   }
 
@@ -154,6 +155,19 @@ class Renderer {
 };
 
 }  // namespace
+
+// A limit's message names the option that raises it. Any other escape is the last resort in the help.
+std::string full_message(const Diagnostic& diagnostic) {
+  const bool has_escape = diagnostic.code == "limit" && !diagnostic.escape.empty();
+  return has_escape ? diagnostic.message + "; " + diagnostic.escape : diagnostic.message;
+}
+
+std::string full_help(const Diagnostic& diagnostic) {
+  std::string help = diagnostic.help;
+  if (!diagnostic.library.empty()) help += " (`use " + diagnostic.library + "`)";
+  if (diagnostic.code != "limit" && !diagnostic.escape.empty()) help += ", or " + diagnostic.escape;
+  return help;
+}
 
 std::string render(const Diagnostic& diagnostic, const std::vector<Source>& sources, bool colour) {
   return Renderer(diagnostic, sources, colour).run();

@@ -18,9 +18,9 @@ struct Attempt {
   Costs costs;
 };
 
-class Sitting {
+class AnswerRuns {
  public:
-  Sitting(const Cases& cases, const Program& answer)
+  AnswerRuns(const Cases& cases, const Program& answer)
       : cases_(cases), answer_(answer), outline_(outline_of(answer)) {}
 
   const Exercise& exercise() const { return cases_.exercise(); }
@@ -44,7 +44,7 @@ class Sitting {
   bool is_costly() const { return effort_ > 150'000'000; }  // it gets fewer runs from here on
   bool is_too_costly() const { return effort_ > 1'000'000'000; }
 
-  std::int64_t runs() const { return runs_; }
+  std::int64_t count() const { return runs_; }
   std::int64_t crash_runs() const { return crash_runs_; }
   std::int64_t largest_size() const { return largest_size_; }
   bool is_program() const { return is_program_; }

@@ -1,4 +1,4 @@
-#include "simulator/classroom/sitting.hpp"
+#include "simulator/classroom/answer_runs.hpp"
 
 #include <fmt/format.h>
 
@@ -71,33 +71,25 @@ std::string circumstances(const Exercise& exercise, const CaseKey& key, const Op
 }
 
 // The engine also offers ways out that an exercise closes: an option, or a library program.
-std::string open_advice(std::string advice, const Exercise& exercise) {
-  const std::size_t option = advice.find(" --");
-  if (option != std::string::npos)
-    advice.resize(std::min({advice.rfind(", or ", option), advice.rfind("; ", option), option}));
-  const auto is_named = [&](const std::string& name) {
-    return advice.find("(`use " + name + "`)") != std::string::npos;
-  };
-  const std::size_t open = advice.find(" (`"), close = advice.find(')', open);
-  if (close != std::string::npos &&
-      std::none_of(exercise.allowed.begin(), exercise.allowed.end(), is_named)) {
-    advice.erase(open, close + 1 - open);
-  }
-  return advice;
+Diagnostic within_rules(Diagnostic diagnostic, const Exercise& exercise) {
+  const std::vector<std::string>& allowed = exercise.allowed;
+  if (std::find(allowed.begin(), allowed.end(), diagnostic.library) == allowed.end())
+    diagnostic.library.clear();
+  diagnostic.escape.clear();
+  return diagnostic;
 }
 
 Fault run_fault(const Result& result, const Program& answer, const Exercise& exercise) {
-  Diagnostic error = result.errors.front();
-  if (result.status != Status::limit) return {error.message, fault_text(result, answer)};
   // A mark must not depend on the computer that gives it.
-  if (error.message.starts_with("this computer")) throw std::bad_alloc();
-  error.message = open_advice(error.message, exercise);
+  if (result.out_of_memory) throw std::bad_alloc();
+  if (result.status != Status::limit) return {result.errors.front().message, fault_text(result, answer)};
+  const Diagnostic error = within_rules(result.errors.front(), exercise);
   return {"it did not finish: " + error.message, render(error, answer.sources())};
 }
 
 }  // namespace
 
-Options Sitting::options_for(const Case& tried) const {
+Options AnswerRuns::options_for(const Case& tried) const {
   Options options = fitted_to(answer_, tried.options);
   options.limits = answer_limits();
   options.keep_going = true;  // so that a conflict does not hide whether the output is right
@@ -105,21 +97,21 @@ Options Sitting::options_for(const Case& tried) const {
   return options;
 }
 
-Attempt Sitting::attempt(const CaseKey& key, int draw) {
+Attempt AnswerRuns::attempt(const CaseKey& key, int draw) {
   const auto tried = cases_.at(key);
   Options options = options_for(*tried);
   options.seed += draw;
   return attempt(key, *tried, options, compile(options));
 }
 
-CompiledProgram Sitting::compile(const Options& options) {
+CompiledProgram AnswerRuns::compile(const Options& options) {
   CompiledProgram compiled(answer_, options);
   effort_ += compile_effort(compiled, outline_.statements);
   return compiled;
 }
 
-Attempt Sitting::attempt(const CaseKey& key, const Case& tried, const Options& options,
-                         const CompiledProgram& compiled) {
+Attempt AnswerRuns::attempt(const CaseKey& key, const Case& tried, const Options& options,
+                            const CompiledProgram& compiled) {
   const CountedResult counted = compiled.run();
   const Result& result = counted.result;
   effort_ += run_effort(counted) + key.size;
@@ -136,7 +128,7 @@ Attempt Sitting::attempt(const CaseKey& key, const Case& tried, const Options& o
   return {!fault, false, result.costs};
 }
 
-bool Sitting::try_size(std::size_t trial, std::int64_t size) {
+bool AnswerRuns::try_size(std::size_t trial, std::int64_t size) {
   for (int repeat = 0; repeat < (is_costly() ? 1 : repeats(exercise().trials[trial], size)); ++repeat) {
     const CaseKey key{trial, size, 0, repeat};
     const Attempt plain = attempt(key);
@@ -148,7 +140,7 @@ bool Sitting::try_size(std::size_t trial, std::int64_t size) {
 }
 
 // A run that is right under the symbolic operator is right under every other, so those need not be tried.
-bool Sitting::try_operators(CaseKey key) {
+bool AnswerRuns::try_operators(CaseKey key) {
   const std::vector<Operator>& operators = exercise().operators;
   for (key.op = 1; key.op < operators.size(); ++key.op) {
     const bool is_proof = operators[key.op].text == "symbolic";
@@ -163,11 +155,11 @@ bool Sitting::try_operators(CaseKey key) {
   return true;
 }
 
-bool Sitting::depends_on_seed() const {
+bool AnswerRuns::depends_on_seed() const {
   return exercise().model == Model::arbitrary || answer_.header().uses_random;
 }
 
-bool Sitting::try_draws(const CaseKey& key) {
+bool AnswerRuns::try_draws(const CaseKey& key) {
   if (!depends_on_seed()) return true;
   for (int draw = 1; draw <= (key.size <= 12 ? 4 : 1); ++draw) {
     if (!attempt(key, draw).right) return false;
@@ -175,7 +167,7 @@ bool Sitting::try_draws(const CaseKey& key) {
   return true;
 }
 
-bool Sitting::try_crashes(const CaseKey& key, std::int64_t span) {
+bool AnswerRuns::try_crashes(const CaseKey& key, std::int64_t span) {
   if (!exercise().trials[key.trial].crashes) return true;
   const auto tried = cases_.at(key);
   Options options = options_for(*tried);
@@ -195,11 +187,9 @@ bool Sitting::try_crashes(const CaseKey& key, std::int64_t span) {
   return true;
 }
 
-std::optional<Fault> Sitting::model_fault(const Options& options, const Result& result) const {
+std::optional<Fault> AnswerRuns::model_fault(const Options& options, const Result& result) const {
   if (!result.violations.empty()) {
-    Diagnostic shown = result.violations.front().diagnostic;
-    shown.help = open_advice(shown.help, exercise());
-    for (Label& label : shown.labels) label.text = label.text.substr(0, label.text.find("; a `param`"));
+    Diagnostic shown = within_rules(result.violations.front().diagnostic, exercise());
     if (answer_.header().model != exercise().model) {
       shown.notes.push_back(fmt::format("this exercise runs on {}, whatever the `model` line says",
                                         to_string(exercise().model)));
@@ -213,13 +203,13 @@ std::optional<Fault> Sitting::model_fault(const Options& options, const Result& 
       "A slice assignment such as B[:] := A[:] starts a processor for each cell, as a parfor does.\n"};
 }
 
-bool Sitting::has_fault_by(Criterion criterion, std::int64_t size) const {
+bool AnswerRuns::has_fault_by(Criterion criterion, std::int64_t size) const {
   const std::optional<Finding>& known = faults_.at(criterion);
   return known && (!known->example || known->example->size <= size);
 }
 
-void Sitting::record(Criterion criterion, const Fault& fault, const CaseKey& key, Options options,
-                     const Result& result) {
+void AnswerRuns::record(Criterion criterion, const Fault& fault, const CaseKey& key, Options options,
+                        const Result& result) {
   if (has_fault_by(criterion, key.size)) return;
   Finding finding{Outcome::failed, fault.summary, fault.details, std::nullopt};
   if (is_program_) {
@@ -234,13 +224,13 @@ void Sitting::record(Criterion criterion, const Fault& fault, const CaseKey& key
 }
 
 // Options that make no difference would only lengthen the command.
-Example Sitting::example(const CaseKey& key, Options options) const {
+Example AnswerRuns::example(const CaseKey& key, Options options) const {
   if (!exercise().garbage && !answer_.header().garbage) options.garbage.reset();
   if (!exercise().garbage && !depends_on_seed()) options.seed = Options{}.seed;
   return {key.size, describe(exercise(), cases_.starter().header(), key, options), std::move(options)};
 }
 
-Example Sitting::example(const CaseKey& key) const {
+Example AnswerRuns::example(const CaseKey& key) const {
   Options options = options_for(*cases_.at(key));
   options.keep_going = faults_[kModel].has_value();
   return example(key, std::move(options));
