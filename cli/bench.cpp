@@ -47,7 +47,7 @@ std::vector<benchmark::Workload> chosen_workloads(const std::vector<std::string>
     const auto found =
         std::find_if(all.begin(), all.end(), [&](const auto& one) { return one.name == name; });
     if (found == all.end())
-      throw Refusal(fmt::format("there is no kernel `{}`", name), "the kernels are " + kernel_names());
+      refuse("option", {}, fmt::format("there is no kernel `{}`", name), "the kernels are " + kernel_names());
     chosen.push_back(*found);
   }
   return chosen;

@@ -46,7 +46,7 @@ Command root_command() {
   bool& version = pram.state<bool>();
   pram.flag("--version", "Print the version", version);
   pram.action = [&version] {
-    if (!version) throw Refusal("`pram` needs a command", "`pram --help` lists them");
+    if (!version) refuse("option", {}, "`pram` needs a command", "`pram --help` lists them");
     fmt::print("pram {}\n", PRAM_VERSION);
     return 0;
   };
@@ -71,17 +71,22 @@ int dispatch(const std::vector<std::string>& words) {
     return command ? command->action() : 0;
   } catch (const Refusal& refusal) {
     return report(refusal, json);
+  } catch (const FailedRun& run) {
+    return report(run, json);
   } catch (const std::bad_alloc&) {
-    return report(past_limit("this computer ran out of memory", "try a smaller input"), json);
+    return report(
+        Refusal{
+            {.code = "limit", .message = "this computer ran out of memory", .help = "try a smaller input"}},
+        json);
   } catch (const std::exception& fault) {
-    return std::ferror(stdout) ? exit_code(Status::invalid) : report(Refusal(fault.what()), json);
+    return std::ferror(stdout) ? exit_code(Status::invalid) : report(Refusal{{"option", fault.what()}}, json);
   }
 }
 
 // A result that did not arrive whole must not look like a success.
 int finish_output(int code) {
   if (std::fflush(stdout) == 0 && !std::ferror(stdout)) return code;
-  return report(Refusal(fmt::format("cannot write the output: {}", std::strerror(errno)), "", "file"), false);
+  return report(Refusal{{"file", fmt::format("cannot write the output: {}", std::strerror(errno))}}, false);
 }
 
 }  // namespace

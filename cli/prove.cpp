@@ -124,8 +124,8 @@ Proof make_proof(const Program& program, const ProveArguments& arguments) {
 
 int run_proof(const ProveArguments& arguments) {
   if (!arguments.has_kind) {
-    throw Refusal("`pram prove` needs to know what the program should compute",
-                  "add --as scan, --as prescan or --as reduce");
+    refuse("option", {}, "`pram prove` needs to know what the program should compute",
+           "add --as scan, --as prescan or --as reduce");
   }
   const Program program = load_program(arguments.program);
   const Proof proof = make_proof(program, arguments);

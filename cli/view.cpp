@@ -63,18 +63,17 @@ std::string page_path(const ViewArguments& arguments) {
   std::error_code unknown;
   if (!fs::exists(path, unknown)) return path;
   if (fs::is_regular_file(path, unknown) && viz::is_page(read_file(path, kStart))) return path;
-  throw Refusal(fmt::format("{} exists, and pram did not write it", path), "name the page with -o FILE",
-                "file");
+  refuse("file", {}, fmt::format("{} exists, and pram did not write it", path), "name the page with -o FILE");
 }
 
 Json view_trace(const ViewArguments& arguments, const std::string& path) {
   if (!arguments.run_option.empty()) {
-    throw Refusal(fmt::format("{} cannot change a run that is already recorded", arguments.run_option),
-                  "leave it out, or give the program in place of the trace");
+    refuse("option", {}, fmt::format("{} cannot change a run that is already recorded", arguments.run_option),
+           "leave it out, or give the program in place of the trace");
   }
   std::error_code unknown;
   if (fs::equivalent(path, arguments.subject, unknown)) {
-    throw Refusal(fmt::format("writing {} would replace the trace", path), "give another name", "file");
+    refuse("file", {}, fmt::format("writing {} would replace the trace", path), "give another name");
   }
   const std::string text = read_file(arguments.subject, trace::kMostTraceBytes + 1);
   write_file(path, viz::viewer_page(trace::check_trace(text)));
@@ -97,11 +96,12 @@ Json view_program(const ViewArguments& arguments, const std::string& path) {
   protect_inputs(path, program, arguments.run);
   const trace::Capture captured = record(program, arguments);
   const Result& result = captured.result;
-  if (trace::was_refused(result)) throw Refusal(result, program.sources());
+  if (trace::was_refused(result)) throw FailedRun{result, program.sources()};
   if (captured.trace.size() > trace::kMostTraceBytes) {
-    throw past_limit(fmt::format("the trace is larger than the {} MiB that the viewer opens",
-                                 trace::kMostTraceBytes >> 20),
-                     "use a smaller --trace-size, or choose a part of the run with --trace-steps");
+    refuse("limit", {},
+           fmt::format("the trace is larger than the {} MiB that the viewer opens",
+                       trace::kMostTraceBytes >> 20),
+           "use a smaller --trace-size, or choose a part of the run with --trace-steps");
   }
   write_file(path, viz::viewer_page(captured.trace));
   if (!arguments.json) print_faults(result, program.sources());
@@ -127,8 +127,8 @@ Json write_page(const ViewArguments& arguments, const std::string& path) {
   try {
     return is_trace(arguments.subject) ? view_trace(arguments, path) : view_program(arguments, path);
   } catch (const trace::BadTrace& fault) {
-    const std::string message = fmt::format("{} {}", arguments.subject, fault.what());
-    throw fault.status == Status::limit ? past_limit(message) : Refusal(message, "", "file");
+    refuse(fault.status == Status::limit ? "limit" : "file", {},
+           fmt::format("{} {}", arguments.subject, fault.what()));
   }
 }
 

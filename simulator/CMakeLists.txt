@@ -4,6 +4,7 @@ add_library(pram_headers INTERFACE)
 target_include_directories(pram_headers INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
+add_subdirectory(text)
 add_subdirectory(machine)
 add_subdirectory(language)
 add_subdirectory(runner)

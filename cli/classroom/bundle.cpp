@@ -69,7 +69,7 @@ std::vector<ZipEntry> runtime_entries() {
 }
 #else
 std::vector<ZipEntry> runtime_entries() {
-  throw Refusal("a Gradescope bundle holds this command, so it must be made on Linux");
+  refuse("option", {}, "a Gradescope bundle holds this command, so it must be made on Linux");
 }
 #endif
 
@@ -77,8 +77,9 @@ std::vector<ZipEntry> runtime_entries() {
 
 classroom::Files student_files(const classroom::Exercise& exercise) {
   if (exercise.files.count("reference.pram") == 0 && exercise.files.count("check.pram") == 0) {
-    throw Refusal("only solution.pram says what is right, so students cannot check their answers without it",
-                  "add a reference.pram, which may be a plain serial loop, or a check.pram");
+    refuse("option", {},
+           "only solution.pram says what is right, so students cannot check their answers without it",
+           "add a reference.pram, which may be a plain serial loop, or a check.pram");
   }
   classroom::Files files = exercise.files;
   std::erase_if(files, [](const auto& file) {

@@ -63,8 +63,7 @@ std::string await_change(const std::string& file, const std::string& checked) {
 
 [[noreturn]] void watch(const Checker& checker, const CheckArguments& arguments) {
   if (!fs::is_regular_file(arguments.file)) {
-    throw Refusal(fmt::format("--watch needs a file, and {} is not one", printable(arguments.file)), "",
-                  "file");
+    refuse("file", {}, fmt::format("--watch needs a file, and {} is not one", printable(arguments.file)));
   }
   for (std::string text = read_file(arguments.file, kLargestAnswer + 1);;
        text = await_change(arguments.file, text)) {

@@ -50,7 +50,7 @@ std::string statement_text(const Exercise& exercise) {
 int show(const Exercise& exercise, const ExerciseArguments& arguments) {
   if (!arguments.solution) return print(arguments, to_json(exercise), statement_text(exercise));
   const auto solution = exercise.files.find("solution.pram");
-  if (solution == exercise.files.end()) throw Refusal("this exercise came without its solution");
+  if (solution == exercise.files.end()) refuse("option", {}, "this exercise came without its solution");
   return print(arguments, json_object({{"solution", solution->second}}), solution->second);
 }
 
@@ -60,12 +60,10 @@ int start(const Exercise& exercise, const ExerciseArguments& arguments) {
       arguments.path.empty() ? fmt::format("my-{}.pram", short_name(exercise)) : arguments.path;
   const std::string name = shell_word(exercise.name);
   if (fs::exists(fs::symlink_status(file))) {
-    throw Refusal(
-        fmt::format("{} is already there, and has been left as it is", printable(file)),
-        fmt::format("`pram exercise show {0}` prints the statement again, and `pram exercise start {0} "
-                    "OTHER.pram` writes a fresh starter",
-                    name),
-        "file");
+    refuse("file", {}, fmt::format("{} is already there, and has been left as it is", printable(file)),
+           fmt::format("`pram exercise show {0}` prints the statement again, and `pram exercise start {0} "
+                       "OTHER.pram` writes a fresh starter",
+                       name));
   }
   write_file(file, exercise.starter);
   return print(
@@ -79,7 +77,7 @@ int start(const Exercise& exercise, const ExerciseArguments& arguments) {
 int hint(const Exercise& exercise, const ExerciseArguments& arguments) {
   const auto count = static_cast<std::int64_t>(exercise.hints.size());
   const std::int64_t level = arguments.level.empty() ? 1 : parse_count(arguments.level, 1);
-  if (level > count) throw Refusal(fmt::format("this exercise has {}", counted(count, "hint")));
+  if (level > count) refuse("option", {}, fmt::format("this exercise has {}", counted(count, "hint")));
   std::string text = fmt::format("{} {}\n", paint(Style::bold, fmt::format("Hint {} of {}.", level, count)),
                                  exercise.hints[level - 1]);
   if (level < count)
@@ -120,10 +118,11 @@ int verify_exercise(const Exercise& exercise, const ExerciseArguments& arguments
 }
 
 int export_exercise(const Exercise& exercise, const ExerciseArguments& arguments) {
-  if (arguments.gradescope == arguments.students) throw Refusal("give either --gradescope or --students");
+  if (arguments.gradescope == arguments.students)
+    refuse("option", {}, "give either --gradescope or --students");
   if (!verify(Checker(exercise)).passed()) {
-    throw Refusal("the exercise does not pass its own tests",
-                  fmt::format("`pram exercise verify {}` says why", shell_word(exercise.name)));
+    refuse("option", {}, "the exercise does not pass its own tests",
+           fmt::format("`pram exercise verify {}` says why", shell_word(exercise.name)));
   }
   std::string path = arguments.path;
   if (path.empty()) path = short_name(exercise) + (arguments.gradescope ? "-gradescope.zip" : "-students");

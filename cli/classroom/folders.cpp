@@ -54,9 +54,8 @@ classroom::Files read_folder(const fs::path& folder) {
   std::vector<std::string> names;
   for (const Exercise& exercise : classroom::builtin_exercises()) names.push_back(exercise.name);
   const auto close = closest_name(name, names);
-  throw Refusal(
-      fmt::format("there is no exercise `{}`, and no folder of that name", printable(name)),
-      close ? fmt::format("did you mean `{}`?", *close) : "`pram exercise list` shows the built-in ones");
+  refuse("option", {}, fmt::format("there is no exercise `{}`, and no folder of that name", printable(name)),
+         close ? fmt::format("did you mean `{}`?", *close) : "`pram exercise list` shows the built-in ones");
 }
 
 Exercise load_exercise(const std::string& name) {
@@ -125,8 +124,8 @@ int with_exercise(const ExerciseChoice& choice, const std::function<int(const Ex
     if (choice.seed) exercise.seed = *choice.seed;
     return action(exercise);
   } catch (const ExerciseError& fault) {
-    throw Refusal(fmt::format("in the exercise {}: {}", printable(choice.name), inputs::trim(fault.what())),
-                  "", "input");
+    refuse("input", {},
+           fmt::format("in the exercise {}: {}", printable(choice.name), inputs::trim(fault.what())));
   }
 }
 
@@ -137,8 +136,8 @@ std::string short_name(const Exercise& exercise) {
 
 void write_new_folder(const fs::path& folder, const classroom::Files& files) {
   if (fs::exists(fs::symlink_status(folder))) {
-    throw Refusal(fmt::format("{} is already there", printable(folder.string())),
-                  "choose another name, or remove it first", "file");
+    refuse("file", {}, fmt::format("{} is already there", printable(folder.string())),
+           "choose another name, or remove it first");
   }
   fs::create_directories(folder);
   try {
@@ -165,6 +164,8 @@ classroom::Verdict check_submission(const classroom::Checker& checker, const fs:
   try {
     if (fs::is_directory(fs::symlink_status(path))) file = answer_in(path, short_name(checker.exercise()));
     text = read_answer(file);
+  } catch (const Refusal& refusal) {
+    return checker.refuse(file.lexically_proximate(base), refusal.diagnostic.message);
   } catch (const std::runtime_error& fault) {
     return checker.refuse(file.lexically_proximate(base), fault.what());
   }

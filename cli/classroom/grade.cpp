@@ -51,8 +51,8 @@ bool is_our_own(const fs::path& path, const GradeArguments& arguments) {
 
 std::vector<Submission> find_submissions(const GradeArguments& arguments) {
   if (!fs::is_directory(arguments.folder)) {
-    throw Refusal(fmt::format("{} is not a folder", printable(arguments.folder)),
-                  "unpack an archive first; `pram check` takes a single answer", "file");
+    refuse("file", {}, fmt::format("{} is not a folder", printable(arguments.folder)),
+           "unpack an archive first; `pram check` takes a single answer");
   }
   std::vector<Submission> submissions;
   for (const fs::directory_entry& entry : fs::directory_iterator(arguments.folder)) {
@@ -61,7 +61,7 @@ std::vector<Submission> find_submissions(const GradeArguments& arguments) {
                                              (fs::is_directory(entry.symlink_status()) ? "/" : "")});
   }
   if (submissions.empty())
-    throw Refusal(fmt::format("{} holds no submission", printable(arguments.folder)), "", "file");
+    refuse("file", {}, fmt::format("{} holds no submission", printable(arguments.folder)));
   std::sort(submissions.begin(), submissions.end(),
             [](const auto& a, const auto& b) { return a.name < b.name; });
   for (std::size_t k = 0; k < submissions.size(); ++k) {
@@ -95,9 +95,9 @@ std::string marks_csv(const std::vector<Submission>& submissions) {
       fmt::format("submission,passed,score,max_score,{},remark\r\n", fmt::join(kCriterionNames, ","));
   for (const Submission& submission : submissions) {
     const Verdict& verdict = submission.verdict;
-    csv += fmt::format("{},{},{:g},{:g},{:g},{}\r\n", csv_text(submission.name),
+    csv += fmt::format("{},{},{:g},{:g},{:g},{}\r\n", csv_field(submission.name),
                        verdict.passed ? "yes" : "no", verdict.score, verdict.max_score,
-                       fmt::join(verdict.earned, ","), csv_text(first_fault(verdict)));
+                       fmt::join(verdict.earned, ","), csv_field(first_fault(verdict)));
   }
   const bool is_ascii = std::all_of(csv.begin(), csv.end(), [](unsigned char c) { return c < 0x80; });
   return is_ascii ? csv : "\uFEFF" + csv;
@@ -140,7 +140,8 @@ int grade(const Exercise& exercise, GradeArguments arguments) {
   const Checker checker(exercise);
   std::vector<Submission> submissions = find_submissions(arguments);
   if (std::error_code missing; fs::equivalent(arguments.feedback, arguments.folder, missing)) {
-    throw Refusal("the feedback would be mixed with the submissions", "give --feedback a folder of its own");
+    refuse("option", {}, "the feedback would be mixed with the submissions",
+           "give --feedback a folder of its own");
   }
   fs::create_directories(arguments.feedback);
   OutputFile marks(arguments.marks);  // opened first, so that a wrong path is known before the long part

@@ -25,9 +25,9 @@ struct QuizArguments {
 int quiz(QuizArguments& arguments) {
   QuizPlan& plan = arguments.plan;
   if (plan.count > kMostQuestions)
-    throw past_limit(fmt::format("a quiz has at most {} questions", kMostQuestions));
+    refuse("limit", {}, fmt::format("a quiz has at most {} questions", kMostQuestions));
   if (!arguments.paper.empty() && arguments.paper == arguments.key)
-    throw Refusal("the key needs a file of its own");
+    refuse("option", {}, "the key needs a file of its own");
   plan.loader = file_loader();
   for (const std::string& name : arguments.programs) plan.programs.push_back(load_source(name));
   const Quiz made = make_quiz(plan);

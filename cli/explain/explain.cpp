@@ -73,8 +73,8 @@ Lesson find_lesson(const std::string& code) {
     codes.push_back(lesson.code);
   }
   const std::optional<std::string> closest = closest_name(code, codes);
-  throw Refusal(fmt::format("no message has the code `{}`", code),
-                closest ? fmt::format("did you mean `{}`?", *closest) : "`pram explain` lists the codes");
+  refuse("option", {}, fmt::format("no message has the code `{}`", code),
+         closest ? fmt::format("did you mean `{}`?", *closest) : "`pram explain` lists the codes");
 }
 
 int explain(const ExplainArguments& arguments) {

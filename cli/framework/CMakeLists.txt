@@ -3,7 +3,8 @@ pram_require(CLI11)
 pram_library(pram_cli
   SOURCES command.cpp data_files.cpp files.cpp load.cpp parser.cpp progress.cpp refusal.cpp run_options.cpp
           terminal.cpp
-  PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request pram_simulator pram_syntax fmt::fmt
+  PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request pram_simulator pram_syntax pram_text
+         fmt::fmt
   PRIVATE CLI11::CLI11)
 # CLI11 takes long to optimise, and parses a dozen words.
 set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)

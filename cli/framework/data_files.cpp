@@ -28,9 +28,9 @@ std::string read_within(const std::string& path, std::int64_t mebibytes) {
     std::string text = read_file(path, most + 1);
     if (text.size() <= most) return text;
   }
-  throw past_limit(
-      fmt::format("{} is larger than the limit for a data file, {} MiB; --max-file-size raises it",
-                  shown(path), mebibytes));
+  refuse("limit", {},
+         fmt::format("{} is larger than the limit for a data file, {} MiB; --max-file-size raises it",
+                     shown(path), mebibytes));
 }
 
 // Kept for the life of the process, since a pipe can be read only once: two inputs may be columns of one.
@@ -63,14 +63,14 @@ DataReference parse_reference(std::string text) {
 request::FileReader data_file_reader(const DataFileRules& rules) {
   return [rules](const std::string& name, const std::string& reference, const Expected& expected) {
     const DataReference file = parse_reference(reference);
-    if (file.path.empty()) throw Refusal(fmt::format("--set {}: a file's name must follow the @", name));
+    if (file.path.empty())
+      refuse("option", {}, fmt::format("--set {}: a file's name must follow the @", name));
     try {
       SavedData saved = read_data(file, expected, rules);
       if (!saved.remark.empty()) print_note(fmt::format("{}: {}", shown(file.path), saved.remark));
       return std::move(saved.data);
     } catch (const std::invalid_argument& fault) {
-      throw Refusal(fmt::format("cannot read {} from {}: {}", name, shown(file.path), fault.what()), "",
-                    "input");
+      refuse("input", {}, fmt::format("cannot read {} from {}: {}", name, shown(file.path), fault.what()));
     }
   };
 }

@@ -19,8 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const char* verb, const fs::path& path, int error = errno) {
-  throw Refusal(fmt::format("cannot {} {}: {}", verb, path.string(), std::strerror(error)), "", "file");
+[[noreturn]] void refuse_to(const char* verb, const fs::path& path, int error = errno) {
+  refuse("file", {}, fmt::format("cannot {} {}: {}", verb, path.string(), std::strerror(error)));
 }
 
 // The unfinished files, where a signal handler can find them.
@@ -59,7 +59,7 @@ void sync_to_disk(const std::string& draft, const fs::path& path) {
   const int descriptor = open(draft.c_str(), O_WRONLY | O_CLOEXEC);
   const int error = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
   close(descriptor);
-  if (error != 0) refuse("write", path, error);
+  if (error != 0) refuse_to("write", path, error);
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ std::string read_file(const fs::path& path, std::size_t most) {
   const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin
                                                                      : std::fopen(path.c_str(), "rb"));
-  if (!file) refuse("read", path);
+  if (!file) refuse_to("read", path);
   std::string text;
   std::error_code no_size;
   if (const auto size = fs::file_size(path, no_size); !no_size)
@@ -78,7 +78,7 @@ std::string read_file(const fs::path& path, std::size_t most) {
              std::fread(block.data(), 1, std::min(block.size(), most - text.size()), file.get())) {
     text.append(block.data(), count);
   }
-  if (std::ferror(file.get())) refuse("read", path);
+  if (std::ferror(file.get())) refuse_to("read", path);
   return text;
 }
 
@@ -88,8 +88,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (!is_written_directly(path_)) {
     std::error_code error;
     target_ = fs::weakly_canonical(path_, error);
-    if (error) refuse("write", path_, error.value());
-    if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) refuse("write", path_);
+    if (error) refuse_to("write", path_, error.value());
+    if (access(target_.c_str(), W_OK) != 0 && errno != ENOENT) refuse_to("write", path_);
     draft_ = target_.parent_path() / fmt::format(".pram-{:08x}.part", std::random_device()());
     replace_draft(nullptr, draft_.c_str());
   }
@@ -97,7 +97,7 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   if (stream_) return;
   const int error = errno;
   discard();
-  refuse("write", path_, error);
+  refuse_to("write", path_, error);
 }
 
 OutputFile::~OutputFile() { discard(); }
@@ -106,7 +106,7 @@ void OutputFile::check() {
   if (stream_) return;
   // errno may have changed since the write failed; trying again brings the cause back.
   stream_.rdbuf()->pubsync();
-  refuse("write", path_);
+  refuse_to("write", path_);
 }
 
 void OutputFile::commit() {
@@ -118,7 +118,7 @@ void OutputFile::commit() {
   sync_to_disk(draft_, path_);
   std::error_code error;
   if (const auto old = fs::status(target_, error); !error) fs::permissions(draft_, old.permissions(), error);
-  if (std::rename(draft_.c_str(), target_.c_str()) != 0) refuse("write", path_);
+  if (std::rename(draft_.c_str(), target_.c_str()) != 0) refuse_to("write", path_);
 }
 
 void OutputFile::discard() {

@@ -27,14 +27,12 @@ Source read_source(const fs::path& path) {
 [[noreturn]] void refuse_missing(const std::string& name) {
   std::error_code unknown;
   if (fs::is_directory(name, unknown)) {
-    throw Refusal(fmt::format("`{}` is a folder, not a program", name), "", "file");
+    refuse("file", {}, fmt::format("`{}` is a folder, not a program", name));
   }
   const std::string stem = fs::path(name).stem();
   const auto close = library_source(stem) ? stem : closest_name(stem, library_names());
-  throw Refusal(
-      fmt::format("there is no file or library program called `{}`", name),
-      close ? fmt::format("did you mean the library's `{}`?", *close) : "`pram list` shows the library",
-      "file");
+  refuse("file", {}, fmt::format("there is no file or library program called `{}`", name),
+         close ? fmt::format("did you mean the library's `{}`?", *close) : "`pram list` shows the library");
 }
 
 std::optional<Source> find_beside(const std::string& name, const Source& user) {
@@ -62,7 +60,7 @@ Program parse_program(const std::string& path_or_name) {
 
 Program load_program(const std::string& path_or_name) {
   Program program = parse_program(path_or_name);
-  if (!program.errors().empty()) throw Refusal(run(program, {}), program.sources());
+  if (!program.errors().empty()) throw FailedRun{run(program, {}), program.sources()};
   return program;
 }
 

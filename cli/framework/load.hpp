@@ -16,7 +16,7 @@ Loader file_loader();
 // Syntax errors are left in errors().
 Program parse_program(const std::string& path_or_name);
 
-// The same, but throws Refusal for syntax errors.
+// The same, but throws FailedRun for syntax errors.
 Program load_program(const std::string& path_or_name);
 
 }  // namespace pram::cli

@@ -49,7 +49,7 @@ void set_all(const Parameter& parameter, const std::vector<std::string>& values)
   try {
     for (const std::string& value : values) parameter.set(value);
   } catch (const std::invalid_argument& fault) {
-    throw Refusal(fmt::format("{}: {}", split(parameter.names, ',').back(), fault.what()));
+    refuse("option", {}, fmt::format("{}: {}", split(parameter.names, ',').back(), fault.what()));
   }
 }
 
@@ -99,16 +99,16 @@ void refuse_extras(const CLI::App& app, const Command& command) {
   const std::string name = full_name(app);
   std::string help = fmt::format("`{} --help` lists what it takes", name);
   if (!word.starts_with('-') && command.subcommands.empty()) {
-    throw Refusal(fmt::format("`{}` did not expect `{}`", name, word),
-                  word.find('=') == std::string::npos ? "put a value that holds spaces in quotes; " + help
-                                                      : "each NAME=VALUE needs a --set before it");
+    refuse("option", {}, fmt::format("`{}` did not expect `{}`", name, word),
+           word.find('=') == std::string::npos ? "put a value that holds spaces in quotes; " + help
+                                               : "each NAME=VALUE needs a --set before it");
   }
   if (word.ends_with(".pram")) help = fmt::format("to run it, write `pram run {}`", word);
   if (const auto close = closest_name(split(word, '=').front(), known_words(command))) {
     help = fmt::format("did you mean `{}`?", *close);
   }
-  throw Refusal(fmt::format("`{}` has no {} `{}`", name, word.starts_with('-') ? "option" : "command", word),
-                help);
+  refuse("option", {},
+         fmt::format("`{}` has no {} `{}`", name, word.starts_with('-') ? "option" : "command", word), help);
 }
 
 const Command& chosen(const CLI::App& app, const Command& command) {
@@ -117,8 +117,8 @@ const Command& chosen(const CLI::App& app, const Command& command) {
     if (app.got_subcommand(sub.name)) return chosen(*app.get_subcommand(sub.name), sub);
   }
   if (command.action || command.subcommands.empty()) return command;
-  throw Refusal(
-      fmt::format("`{}` needs a command: {}", full_name(app), fmt::join(known_words(command), ", ")));
+  refuse("option", {},
+         fmt::format("`{}` needs a command: {}", full_name(app), fmt::join(known_words(command), ", ")));
 }
 
 const CLI::App& innermost(const CLI::App& app) {
@@ -150,8 +150,8 @@ const Command* parse(const Command& root, std::vector<std::string> words) {
     print_help(innermost(app));
     return nullptr;
   } catch (const CLI::ParseError& fault) {
-    throw Refusal(plain_message(fault),
-                  fmt::format("`{} --help` lists what it takes", full_name(innermost(app))));
+    refuse("option", {}, plain_message(fault),
+           fmt::format("`{} --help` lists what it takes", full_name(innermost(app))));
   }
   return &chosen(app, root);
 }

@@ -27,13 +27,17 @@ void print_faults(const Result& result, const std::vector<Source>& sources) {
   for (const Diagnostic& error : result.errors) print(error);
 }
 
-int report(const Refusal& refusal, bool json) {
+int report(const FailedRun& run, bool json) {
   if (json) {
-    write_result(std::cout, refusal.result, refusal.sources);
+    write_result(std::cout, run.result, run.sources);
   } else {
-    print_faults(refusal.result, refusal.sources);
+    print_faults(run.result, run.sources);
   }
-  return exit_code(refusal.result.status);
+  return exit_code(run.result.status);
+}
+
+int report(const Refusal& refusal, bool json) {
+  return report(FailedRun{request::refused_result(refusal)}, json);
 }
 
 }  // namespace pram::cli

@@ -3,19 +3,19 @@
 
 #include <vector>
 
-#include "simulator/request/refusal.hpp"
+#include "simulator/request/failed_run.hpp"
 
 namespace pram::cli {
 
-using request::past_limit;
-using request::Refusal;
+using request::FailedRun;
 
 int exit_code(Status status);
 
 // Prints a result's errors and violations on standard error.
 void print_faults(const Result& result, const std::vector<Source>& sources);
 
-// Prints the refusal, and returns its exit code.
+// Each prints the reason, and returns its exit code.
+int report(const FailedRun& run, bool json);
 int report(const Refusal& refusal, bool json);
 
 }  // namespace pram::cli

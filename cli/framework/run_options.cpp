@@ -88,8 +88,8 @@ void protect_inputs(const std::string& output, const Program& program, const Run
   const auto protect = [&](const std::string& input) {
     std::error_code unknown;
     if (!std::filesystem::equivalent(output, input, unknown)) return;
-    throw Refusal(fmt::format("writing {} would replace a file that this run reads", output),
-                  "give another name", "file");
+    refuse("file", {}, fmt::format("writing {} would replace a file that this run reads", output),
+           "give another name");
   };
   for (const Source& source : program.sources()) protect(source.name);
   for (const auto& [name, text] : arguments.settings) {

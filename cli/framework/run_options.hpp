@@ -23,7 +23,7 @@ void add_limit_options(Command& command, Limits& limits);             // --max-w
 Options read_options(const Program& program, const RunArguments& arguments);
 
 // Options that are ready for run(): the inputs that were not set come from the program's example, or are
-// generated, and a user's operator has been tested. Throws Refusal.
+// generated, and a user's operator has been tested. Throws Refusal or FailedRun.
 Options prepare_run(const Program& program, const RunArguments& arguments);
 
 // Throws Refusal if writing `output` would replace the program, a file that it uses, or its data.

@@ -40,35 +40,12 @@ void print_note(std::string_view text) {
   fmt::print(stderr, "{} {}\n", paint(Style::cyan, "note:", stderr), printable(text));
 }
 
-std::size_t display_width(std::string_view text) {
-  std::size_t width = 0;
-  bool in_code = false;
-  for (const char c : text) {
-    const bool continues_a_character = (c & 0xc0) == 0x80;
-    if (c == '\x1b') in_code = true;
-    if (!in_code && !continues_a_character) ++width;
-    if (c == 'm') in_code = false;
-  }
-  return width;
-}
-
-std::string grouped(std::int64_t number) {
-  std::string digits = std::to_string(number);
-  for (int at = static_cast<int>(digits.size()) - 3; at > (number < 0 ? 1 : 0); at -= 3)
-    digits.insert(at, 1, ',');
-  return digits;
-}
-
 std::string duration(double seconds) {
   constexpr std::array kUnits{"ns", "µs", "ms", "s"};
   double amount = seconds * 1e9;
   std::size_t unit = 0;
   for (; amount >= 999.5 && unit + 1 < kUnits.size(); ++unit) amount /= 1000;
   return fmt::format("{:.{}f} {}", amount, amount < 9.995 ? 2 : amount < 99.95 ? 1 : 0, kUnits[unit]);
-}
-
-std::string counted(std::int64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
 Table::Table(std::string alignment, std::vector<std::string> heading) : alignment_(std::move(alignment)) {

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "simulator/report/quoting.hpp"
+#include "simulator/text/characters.hpp"
+#include "simulator/text/words.hpp"
 
 namespace pram::cli {
 
@@ -23,12 +25,7 @@ std::string paint(Style style, std::string_view text, std::FILE* stream = stdout
 // Something that the user should know, and that is no part of the result. It goes to standard error.
 void print_note(std::string_view text);
 
-// The columns that the text takes on screen, colour codes aside.
-std::size_t display_width(std::string_view text);
-
-std::string grouped(std::int64_t number);                         // 1,048,576
-std::string duration(double seconds);                             // 12.3 ns, 4.56 ms
-std::string counted(std::int64_t number, std::string_view noun);  // 1 step, 1,024 steps
+std::string duration(double seconds);  // 12.3 ns, 4.56 ms
 
 class Table {
  public:

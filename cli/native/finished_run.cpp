@@ -6,12 +6,14 @@
 #include <cmath>
 #include <limits>
 
+#include "simulator/text/words.hpp"
+
 namespace pram::native {
 namespace {
 
 [[noreturn]] void lacks(const char* what, std::size_t needed) {
   throw NoCounterpart(
-      fmt::format("the kernel needs {} {}{} in the header", needed, what, needed == 1 ? "" : "s"));
+      fmt::format("the kernel needs {} in the header", counted(static_cast<std::int64_t>(needed), what)));
 }
 
 template <class T>

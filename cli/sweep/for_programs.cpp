@@ -83,7 +83,7 @@ Json series_json(const Study& study, const Series& series) {
 }
 
 std::string csv_row(const Study& study, const Series& series, const StudyRow& row) {
-  std::string line = pram::csv_text(series.name);
+  std::string line = csv_field(series.name);
   for (const Column& column : data_columns(study)) {
     const auto value = column.value(row);
     line += value ? fmt::format(",{:.15g}", *value) : ",";

@@ -26,9 +26,9 @@ void check_own_operator(const Program& program, RunArguments arguments) {
 Options base_options(const Series& series, const StudyPlan& plan) {
   Options options = read_options(series.program, plan.run);
   if (!plan.over_processors && !has_size(series.program, options)) {
-    throw Refusal(fmt::format("nothing in `{}` grows with n", series.name),
-                  options.values.empty() ? "give it a size, as in `input A[n]` or `param n = 8`"
-                                         : "--set has fixed its size; a sweep generates the arrays itself");
+    refuse("option", {}, fmt::format("nothing in `{}` grows with n", series.name),
+           options.values.empty() ? "give it a size, as in `input A[n]` or `param n = 8`"
+                                  : "--set has fixed its size; a sweep generates the arrays itself");
   }
   if (plan.run.op) check_own_operator(series.program, plan.run);
   options.keep_outputs = !plan.no_native && native::names_kernel(series.program);
@@ -122,7 +122,8 @@ std::int64_t common_size(const std::vector<Series>& all, const std::vector<Optio
 
 void require_rows(const Series& series) {
   if (!series.rows.empty() || series.sweep.failure) return;
-  throw past_limit(
+  refuse(
+      "limit", {},
       fmt::format("the first row of `{}` alone passes the sweep's budget; --budget raises it", series.name),
       "if the program may never end, `pram run` on a small input will name the loop");
 }

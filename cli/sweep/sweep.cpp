@@ -53,7 +53,8 @@ Growth parse_class(const std::string& text) {
 }
 
 void plan_over_processors(StudyPlan& plan, const SweepArguments& arguments) {
-  if (arguments.sizes.size() > 1) throw Refusal("a sweep varies n or P, and not both", "give -n one value");
+  if (arguments.sizes.size() > 1)
+    refuse("option", {}, "a sweep varies n or P, and not both", "give -n one value");
   if (!arguments.sizes.empty()) plan.run.options.size = arguments.sizes.front();
   const Counts& counts = arguments.processors;
   plan.processors = counts.size() == 1 ? powers_of_two(1, counts.front() - 1) : Counts{};
@@ -62,7 +63,7 @@ void plan_over_processors(StudyPlan& plan, const SweepArguments& arguments) {
 
 void plan_over_sizes(StudyPlan& plan, const SweepArguments& arguments) {
   if (arguments.processors.size() > 1)
-    throw Refusal("a sweep varies n or P, and not both", "give -P one value");
+    refuse("option", {}, "a sweep varies n or P, and not both", "give -P one value");
   if (!arguments.processors.empty()) plan.run.options.processors = arguments.processors.front();
   const Counts& sizes = arguments.sizes;
   plan.sweep.sizes = sizes.size() == 1 && sizes.front() > 1 ? powers_of_two(2, sizes.front()) : sizes;
@@ -73,7 +74,7 @@ StudyPlan make_plan(const SweepArguments& arguments) {
   plan.over_processors = arguments.over_processors.value_or(arguments.processors.size() > 1);
   (plan.over_processors ? plan_over_processors : plan_over_sizes)(plan, arguments);
   if (arguments.seeds > kMostSeeds)
-    throw Refusal(fmt::format("--seeds: the most is {}", grouped(kMostSeeds)));
+    refuse("option", {}, fmt::format("--seeds: the most is {}", grouped(kMostSeeds)));
   plan.sweep.seeds = static_cast<int>(arguments.seeds);
   const bool is_spelt_out = !arguments.sizes.empty() || arguments.seeds > 0;
   plan.sweep.budget = arguments.budget.value_or(is_spelt_out ? 0 : kDefaultBudget);
@@ -85,7 +86,7 @@ StudyPlan make_plan(const SweepArguments& arguments) {
 void choose_output(SweepArguments& arguments) {
   std::vector<std::string>& names = arguments.plan.programs;
   if (arguments.json + arguments.csv + arguments.html > 1)
-    throw Refusal("choose one of --json, --csv and --html");
+    refuse("option", {}, "choose one of --json, --csv and --html");
   const std::string ending = arguments.csv ? ".csv" : ".html";
   const auto file =
       std::find_if(names.begin(), names.end(), [&](const auto& name) { return name.ends_with(ending); });
@@ -102,14 +103,14 @@ void choose_output(SweepArguments& arguments) {
   arguments.html = arguments.output.ends_with(".html");
   arguments.json = arguments.output.ends_with(".json");
   if (!arguments.csv && !arguments.html && !arguments.json)
-    throw Refusal("-o needs one of --csv, --html and --json");
+    refuse("option", {}, "-o needs one of --csv, --html and --json");
 }
 
 void refuse_overwriting_programs(const SweepArguments& arguments) {
   for (const std::string& name : arguments.plan.programs) {
     std::error_code missing;
     if (!std::filesystem::equivalent(name, arguments.output, missing)) continue;
-    throw Refusal(fmt::format("the output would overwrite the program `{}`", name), "", "file");
+    refuse("file", {}, fmt::format("the output would overwrite the program `{}`", name));
   }
 }
 

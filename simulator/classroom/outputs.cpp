@@ -8,6 +8,7 @@
 #include "simulator/analysis/specification.hpp"
 #include "simulator/classroom/inputs.hpp"
 #include "simulator/classroom/text.hpp"
+#include "simulator/text/words.hpp"
 
 namespace pram::classroom {
 namespace {
@@ -53,9 +54,10 @@ bool is_identical(const Data& a, const Data& b) {
 
 std::string shape_text(const Data& data) {
   if (data.bounds.empty()) return "a single value";
+  if (data.bounds.size() == 1) return "an array of " + counted(data.bounds[0].length, "cell");
   std::vector<std::int64_t> lengths;
   for (const Bounds& bounds : data.bounds) lengths.push_back(bounds.length);
-  return fmt::format("an array of {} cell{}", fmt::join(lengths, " × "), data.size() == 1 ? "" : "s");
+  return fmt::format("an array of {} cells", fmt::join(lengths, " × "));
 }
 
 std::string cell_name(const Output& output, std::size_t cell) {

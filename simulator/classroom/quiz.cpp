@@ -12,6 +12,7 @@
 #include "simulator/classroom/text.hpp"
 #include "simulator/inputs/data/text.hpp"
 #include "simulator/inputs/generate.hpp"
+#include "simulator/text/words.hpp"
 
 namespace pram {
 std::span<const EmbeddedFile> quiz_files();
@@ -135,8 +136,8 @@ class Setting {
     for (const LineCosts& line : result_.lines) {
       if (line.file != 0) return std::nullopt;  // the paper would not show that line
       if (line.costs.span == 0) continue;
-      lines.push_back(fmt::format("line {} takes {} step{} and work {}", line.line, line.costs.span,
-                                  line.costs.span == 1 ? "" : "s", line.costs.work));
+      lines.push_back(fmt::format("line {} takes {} and work {}", line.line, counted(line.costs.span, "step"),
+                                  line.costs.work));
     }
     return question("cost", "What are the work and the span of this run, exactly?",
                     fmt::format("work {}, span {}", result_.costs.work, result_.costs.span),

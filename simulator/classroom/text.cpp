@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "simulator/classroom/exercise.hpp"
-#include "simulator/language/syntax/characters.hpp"
+#include "simulator/text/characters.hpp"
 
 namespace pram::classroom {
 namespace {
 
 void require_utf8(const std::string& file, std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
-    const syntax::Character character = syntax::character_at(text, at);
+    const Character character = character_at(text, at);
     if (!character.valid || character.code == 0) {
       const bool is_wide = text.find('\0') != std::string_view::npos;
       throw ExerciseError(

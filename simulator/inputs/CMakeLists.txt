@@ -1,11 +1,11 @@
 pram_library(pram_generate
   SOURCES generate.cpp generate_kinds.cpp
   PUBLIC pram_headers
-  PRIVATE pram_simulator fmt::fmt)
+  PRIVATE pram_simulator pram_text fmt::fmt)
 
 pram_library(pram_inputs
   SOURCES notation.cpp option_text.cpp read.cpp
           data/cells.cpp data/heading.cpp data/plain.cpp data/list.cpp data/npy.cpp data/number.cpp
           data/rows.cpp data/table.cpp data/text.cpp
   PUBLIC pram_headers
-  PRIVATE pram_simulator pram_syntax fmt::fmt)
+  PRIVATE pram_simulator pram_syntax pram_text fmt::fmt)

@@ -10,28 +10,16 @@
 
 #include "simulator/inputs/generate_kinds.hpp"
 #include "simulator/language/syntax/suggest.hpp"
+#include "simulator/text/refusal.hpp"
 
 namespace pram {
 namespace {
-
-struct Refused {
-  Status status;
-  Diagnostic diagnostic;
-};
 
 // `#: generate INPUT KIND ARGUMENTS`
 struct Recipe {
   std::string input, kind, arguments;
   Span span;
 };
-
-[[noreturn]] void refuse(const Recipe& recipe, std::string message, std::string help = "") {
-  throw Refused{Status::invalid,
-                {.code = "bad-note",
-                 .message = std::move(message),
-                 .labels = {{recipe.span}},
-                 .help = std::move(help)}};
-}
 
 std::string choices(const std::string& written, const std::vector<std::string>& known) {
   if (const auto closest = closest_name(written, known)) return fmt::format("did you mean `{}`?", *closest);
@@ -49,7 +37,7 @@ std::vector<Recipe> read_recipes(const Header& header) {
     std::istringstream words(note.text);
     std::getline(words >> recipe.input >> recipe.kind >> std::ws, recipe.arguments);
     if (std::find(inputs.begin(), inputs.end(), recipe.input) == inputs.end()) {
-      refuse(recipe, fmt::format("there is no input `{}` to generate", recipe.input),
+      refuse("bad-note", recipe.span, fmt::format("there is no input `{}` to generate", recipe.input),
              choices(recipe.input, inputs));
     }
     recipes.push_back(std::move(recipe));
@@ -74,7 +62,8 @@ const GenerateKind& find_kind(const Recipe& recipe) {
     if (kind.name == recipe.kind) return kind;
     names.emplace_back(kind.name);
   }
-  refuse(recipe, fmt::format("`{}` is not a kind of input that can be generated", recipe.kind),
+  refuse("bad-note", recipe.span,
+         fmt::format("`{}` is not a kind of input that can be generated", recipe.kind),
          choices(recipe.kind, names));
 }
 
@@ -88,7 +77,8 @@ std::int64_t argument_value(const std::string& word, const Recipe& recipe,
     if (parameter.name == word && parameter.data.type.scalar == Scalar::integer)
       return parameter.data.words[0];
   }
-  refuse(recipe, fmt::format("`{}` is neither an integer nor a parameter or size that holds one", word));
+  refuse("bad-note", recipe.span,
+         fmt::format("`{}` is neither an integer nor a parameter or size that holds one", word));
 }
 
 std::vector<std::int64_t> read_numbers(const Recipe& recipe, const GenerateKind& kind,
@@ -98,7 +88,7 @@ std::vector<std::int64_t> read_numbers(const Recipe& recipe, const GenerateKind&
   std::istringstream words(recipe.arguments);
   for (std::string word; words >> word;) numbers.push_back(argument_value(word, recipe, parameters));
   if (numbers.size() < kind.fewest_numbers || numbers.size() > kind.most_numbers) {
-    refuse(recipe, fmt::format("`{}` has the wrong number of arguments", kind.name),
+    refuse("bad-note", recipe.span, fmt::format("`{}` has the wrong number of arguments", kind.name),
            fmt::format("write `#: generate {} {}{}{}`", recipe.input, kind.name,
                        kind.usage.empty() ? "" : " ", kind.usage));
   }
@@ -130,12 +120,10 @@ void check_room(const std::vector<Job>& jobs, const Limits& limits) {
   for (const Job& job : jobs) words += cell_count(*job.input) * job.width;
   const auto room = std::min<std::uint64_t>(limits.cells, std::vector<Word>().max_size());
   if (words <= static_cast<double>(room)) return;
-  throw Refused{Status::limit,
-                {.code = "limit",
-                 .message = fmt::format("the inputs would take {:.0f} cells, and the limit is {}; "
-                                        "--max-cells raises it",
-                                        words, room),
-                 .help = "try a smaller -n"}};
+  refuse("limit", {},
+         fmt::format("the inputs would take {:.0f} cells, and the limit is {}; --max-cells raises it", words,
+                     room),
+         "try a smaller -n");
 }
 
 Data generate(const Job& job, const std::vector<Output>& parameters, std::uint64_t seed) {
@@ -155,7 +143,8 @@ Data generate(const Job& job, const std::vector<Output>& parameters, std::uint64
     data.bounds = bounds;
     return data;
   } catch (const std::invalid_argument& fault) {
-    refuse(job.recipe, fmt::format("`{}` cannot be generated: {}", job.input->name, fault.what()));
+    refuse("bad-note", job.recipe.span,
+           fmt::format("`{}` cannot be generated: {}", job.input->name, fault.what()));
   }
 }
 
@@ -182,8 +171,8 @@ Result generate_inputs(const Program& program, Options& options) {
   if (shapes.result.status != Status::ok) return std::move(shapes.result);
   try {
     options.values.merge(generate_missing(program, options, shapes));
-  } catch (const Refused& refused) {
-    shapes.result.status = refused.status;
+  } catch (const Refusal& refused) {
+    shapes.result.status = status_of(refused);
     shapes.result.errors.push_back(refused.diagnostic);
   }
   return std::move(shapes.result);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "simulator/language/syntax/characters.hpp"
+#include "simulator/text/characters.hpp"
 
 namespace pram {
 namespace {
@@ -33,8 +33,8 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 std::string printable(std::string_view text) {
   std::string safe;
   for (std::size_t at = 0; at < text.size();) {
-    const syntax::Character c = syntax::character_at(text, at);
-    const bool is_safe = c.valid && c.code != '\n' && c.code != '\r' && !syntax::is_control(c.code);
+    const Character c = character_at(text, at);
+    const bool is_safe = c.valid && !is_control(c.code);
     safe += c.code == '\t' ? "    " : is_safe ? text.substr(at, c.size) : "\uFFFD";
     at += c.size;
   }
@@ -50,7 +50,7 @@ std::string shell_word(const std::string& word) {
   return fmt::format("'{}'", replaced(word, "'", "'\\''"));
 }
 
-std::string csv_text(std::string_view text) {
+std::string csv_field(std::string_view text) {
   if (text.empty()) return "";
   const std::string shown = printable(text);
   return fmt::format("\"{}{}\"", stays_text(shown) ? "" : "'", replaced(shown, "\"", "\"\""));

@@ -15,6 +15,6 @@ std::string printable(std::string_view text);
 std::string shell_word(const std::string& word);
 
 // A CSV field that a spreadsheet takes for neither a formula, a number nor a date.
-std::string csv_text(std::string_view text);
+std::string csv_field(std::string_view text);
 
 }  // namespace pram

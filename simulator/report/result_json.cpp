@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "simulator/report/data_json.hpp"
+#include "simulator/text/characters.hpp"
 
 namespace pram {
 namespace {
@@ -18,19 +19,12 @@ Json list(const std::vector<T>& items, Convert convert) {
   return json;
 }
 
-// From 1, in characters.
-std::ptrdiff_t column(const Span& span, const std::string& text) {
-  const std::string_view before = std::string_view(text).substr(0, span.begin);
-  const std::string_view line = before.substr(before.rfind('\n') + 1);
-  return 1 + std::count_if(line.begin(), line.end(), [](char c) { return (c & 0xc0) != 0x80; });
-}
-
 void add_place(Json& json, const Diagnostic& diagnostic, const std::vector<Source>& sources) {
   const auto own = std::find_if(diagnostic.labels.begin(), diagnostic.labels.end(),
                                 [](const Label& label) { return label.span.file == 0; });
   if (own == diagnostic.labels.end() || own->span.line == 0) return;
   json["line"] = own->span.line;
-  if (!sources.empty()) json["column"] = column(own->span, sources.front().text);
+  if (!sources.empty()) json["column"] = column_in_line(sources.front().text, own->span.begin);
 }
 
 Json with_costs(Json json, const Costs& costs) {

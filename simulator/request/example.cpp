@@ -17,11 +17,11 @@ Request parse_example(const std::string& text) {
     set_options(example, text);
     // Running a program that someone sent you must not read your files.
     for (const auto& setting : example.settings) {
-      if (names_file(setting.second)) throw Refusal("an example cannot read a file");
+      if (names_file(setting.second)) refuse("option", {}, "an example cannot read a file");
     }
   } catch (const Refusal& refusal) {
-    throw Refusal(fmt::format("the program's `#: example` note is wrong: {}", refusal.what()), "",
-                  "bad-note");
+    refuse("bad-note", {},
+           fmt::format("the program's `#: example` note is wrong: {}", refusal.diagnostic.message));
   }
   return example;
 }

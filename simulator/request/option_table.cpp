@@ -74,7 +74,7 @@ const OptionEntry& find_option(const std::string& name) {
   for (const OptionEntry& entry : kOptions) {
     if (entry.name == name) return entry;
   }
-  throw Refusal(quoted(name) + " is not an option of a run");
+  refuse("option", {}, quoted(name) + " is not an option of a run");
 }
 
 std::vector<std::string> shell_words(const std::string& line) {
@@ -91,7 +91,7 @@ std::vector<std::string> shell_words(const std::string& line) {
       words.back() += c;
     }
   }
-  if (quote) throw Refusal("a quote is never closed");
+  if (quote) refuse("option", {}, "a quote is never closed");
   return words;
 }
 
@@ -103,7 +103,7 @@ void set_option(Request& request, const std::string& name, const std::string& te
   try {
     find_option(name).set(request, text);
   } catch (const std::invalid_argument& fault) {
-    throw Refusal(fmt::format("{}: {}", name, fault.what()));
+    refuse("option", {}, fmt::format("{}: {}", name, fault.what()));
   }
 }
 
@@ -117,7 +117,7 @@ void set_options(Request& request, const std::string& line) {
     } else if (++k < words.size()) {
       set_option(request, name, words[k]);
     } else {
-      throw Refusal(name + " needs a value");
+      refuse("option", {}, name + " needs a value");
     }
   }
 }

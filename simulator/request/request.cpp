@@ -13,8 +13,8 @@ Expected expect(const Program& program, const Options& options, const std::strin
   try {
     return expected_for(program, options, name);
   } catch (const std::invalid_argument& fault) {
-    throw Refusal(fmt::format("--set: {}", fault.what()),
-                  name == "n" || name == "P" ? fmt::format("write -{} and its value", name) : "", "input");
+    refuse("input", {}, fmt::format("--set: {}", fault.what()),
+           name == "n" || name == "P" ? fmt::format("write -{} and its value", name) : "");
   }
 }
 
@@ -26,13 +26,13 @@ bool resembles_file_name(const std::string& text) {
 Data read_setting(const std::string& name, const std::string& text, const Expected& expected,
                   const FileReader& read_file) {
   if (names_file(text) && read_file) return read_file(name, text.substr(1), expected);
-  if (names_file(text)) throw Refusal(fmt::format("--set {}: files cannot be read here", name), "", "input");
+  if (names_file(text)) refuse("input", {}, fmt::format("--set {}: files cannot be read here", name));
   try {
     return read_typed(text.starts_with("@@") ? text.substr(1) : text, expected);
   } catch (const std::invalid_argument& fault) {
     const bool means_file = read_file && resembles_file_name(text);
-    throw Refusal(fmt::format("--set {}: {}", name, fault.what()),
-                  means_file ? fmt::format("to read a file, write --set {}=@{}", name, text) : "", "input");
+    refuse("input", {}, fmt::format("--set {}: {}", name, fault.what()),
+           means_file ? fmt::format("to read a file, write --set {}=@{}", name, text) : "");
   }
 }
 
@@ -41,10 +41,9 @@ void require_inputs(const Program& program, const Options& options) {
   for (const Header::Name& input : program.header().inputs) {
     if (options.values.count(input.name) > 0) continue;
     const char* sample = input.rank == 0 ? "5" : input.rank == 1 ? "3,1,7" : "[[1,2],[3,4]]";
-    throw Refusal(fmt::format("the input `{}` has no value", input.name),
-                  fmt::format("give --set {0}={1} or --set {0}=@FILE, or generate it with {2}", input.name,
-                              sample, options.values.empty() && input.rank > 0 ? "-n 8" : "--seed 1"),
-                  "input");
+    refuse("input", {}, fmt::format("the input `{}` has no value", input.name),
+           fmt::format("give --set {0}={1} or --set {0}=@FILE, or generate it with {2}", input.name, sample,
+                       options.values.empty() && input.rank > 0 ? "-n 8" : "--seed 1"));
   }
 }
 
@@ -52,7 +51,7 @@ void require_lawful_operator(const Program& program, const Options& options, con
   std::optional<Diagnostic> fault = check_operator(program, options, loader);
   if (!fault) return;
   fault->notes.emplace_back("--unchecked-op runs it all the same");
-  throw Refusal({.status = Status::invalid, .errors = {*fault}}, program.sources());
+  throw FailedRun{{.status = Status::invalid, .errors = {*fault}}, program.sources()};
 }
 
 }  // namespace
@@ -76,7 +75,7 @@ Options prepare_run(const Program& program, Request request, const Loader& loade
   Options options = read_options(program, request, read_file);
   if (!options.size && !request.seed) require_inputs(program, options);
   if (Result result = generate_inputs(program, options); result.status != Status::ok) {
-    throw Refusal(std::move(result), program.sources());
+    throw FailedRun{std::move(result), program.sources()};
   }
   if (!request.unchecked_op) require_lawful_operator(program, options, loader);
   return options;

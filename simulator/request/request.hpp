@@ -10,7 +10,7 @@
 
 #include "pram/simulator.hpp"
 #include "simulator/inputs/read.hpp"
-#include "simulator/request/refusal.hpp"
+#include "simulator/request/failed_run.hpp"
 
 namespace pram::request {
 
@@ -35,7 +35,7 @@ Options read_options(const Program& program, const Request& request, const FileR
 
 // Options that are ready for run(): the inputs that were not set come from the program's example, or are
 // generated, and a user's operator has been tested. `loader` is the one that `program` was made with. Throws
-// Refusal.
+// Refusal or FailedRun.
 Options prepare_run(const Program& program, Request request, const Loader& loader,
                     const FileReader& read_file = {});
 

@@ -4,6 +4,7 @@
 
 #include "simulator/language/compiler/fault_text.hpp"
 #include "simulator/language/compiler/refusal.hpp"
+#include "simulator/text/words.hpp"
 
 namespace pram {
 namespace {
@@ -149,8 +150,8 @@ Violation explain_breach(const Breach& breach, Model model, const Header& header
     explain_sharing(breach, site, header, diagnostic);
   }
   if (breach.other_cells > 0) {
-    diagnostic.notes.push_back(fmt::format("the same happens to {} in this cycle",
-                                           compiler::counted(breach.other_cells, "other cell")));
+    diagnostic.notes.push_back(
+        fmt::format("the same happens to {} in this cycle", counted(breach.other_cells, "other cell")));
   }
   return violation;
 }
@@ -182,7 +183,7 @@ Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limit
   const Wording& wording = wordings[static_cast<int>(passed.limit)];
   const std::string where = diagnostic.line() == 0 ? "" : fmt::format("at line {}, ", diagnostic.line());
   diagnostic.message = fmt::format("{}the run {}, which is the limit", where,
-                                   fmt::format(fmt::runtime(wording.need), fmt::group_digits(wording.limit)));
+                                   fmt::format(fmt::runtime(wording.need), grouped(wording.limit)));
   diagnostic.escape = fmt::format("{} raises it", wording.option);
   diagnostic.help = wording.cause;
   return diagnostic;

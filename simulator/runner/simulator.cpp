@@ -9,17 +9,16 @@
 #include "simulator/language/compiler/compile.hpp"
 #include "simulator/language/compiler/fault_text.hpp"
 #include "simulator/language/compiler/operators.hpp"
-#include "simulator/language/compiler/refusal.hpp"
 #include "simulator/machine/execute.hpp"
 #include "simulator/runner/compiled.hpp"
 #include "simulator/runner/run_text.hpp"
+#include "simulator/text/refusal.hpp"
 
 namespace pram {
 namespace {
 
 using compiler::Compilation;
 using compiler::Goal;
-using compiler::refuse;
 
 void require_processor(std::int64_t processor, std::int64_t count, const char* option) {
   if (processor >= 0 && processor < count) return;
@@ -90,7 +89,7 @@ CountedResult run_compiled(const Program& program, const Options& options, const
   std::vector<Diagnostic> errors = compilation.errors;
   try {
     if (errors.empty()) check_crashes(options, program.header(), compilation.processors);
-  } catch (const compiler::Refusal& refusal) {
+  } catch (const Refusal& refusal) {
     errors = {refusal.diagnostic};
   }
   CountedResult counted = errors.empty() ? execute(program, options, compilation, observer) : CountedResult{};
@@ -140,7 +139,7 @@ std::vector<std::string> operator_names() { return compiler::built_in_operators(
 int operand_width(const Program& program, const Options& options) {
   try {
     return compiler::RunOperator(program.modules(), options).operand_width();
-  } catch (const compiler::Refusal&) {
+  } catch (const Refusal&) {
     return 1;
   }
 }

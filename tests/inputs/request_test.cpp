@@ -32,6 +32,9 @@ std::string refusal(const std::string& line, const std::string& text = kProgram)
     prepare(line, text);
     return "";
   } catch (const Refusal& refused) {
+    EXPECT_EQ(refused_result(refused).status, Status::invalid);
+    return render(refused.diagnostic, {});
+  } catch (const FailedRun& refused) {
     EXPECT_EQ(refused.result.status, Status::invalid);
     return render(refused.result.errors.at(0), refused.sources);
   }

@@ -113,7 +113,7 @@ request::Request request_of(const Json& question) {
 Options options_for_checking(const Program& program, const Json& question) {
   try {
     return request::read_options(program, request_of(question));
-  } catch (const request::Refusal&) {
+  } catch (const Refusal&) {
     return {};
   }
 }
@@ -164,8 +164,10 @@ Json answer(const Json& question) {
     if (kind == "catalogue") return catalogue();
     if (kind == "inspect") return inspect(question);
     return kind == "check" ? check_answer(question) : run_program(question);
-  } catch (const request::Refusal& refusal) {
-    return outcome(refusal.result, refusal.sources);
+  } catch (const Refusal& refusal) {
+    return outcome(request::refused_result(refusal), {});
+  } catch (const request::FailedRun& run) {
+    return outcome(run.result, run.sources);
   }
 }
 

@@ -6,6 +6,8 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "simulator/text/characters.hpp"
+
 namespace pram::inputs {
 
 std::string_view trim(std::string_view text) {
@@ -38,7 +40,7 @@ std::size_t count_of(char wanted, std::string_view text) {
 
 std::string quoted(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
-  while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80) --length;  // a whole character
+  while (length > 0 && length < text.size() && continues_character(text[length])) --length;
   std::string shown;
   for (const unsigned char c : text.substr(0, length)) {
     shown += c < ' ' || c == 0x7f ? fmt::format("\\x{:02x}", c) : std::string(1, c);

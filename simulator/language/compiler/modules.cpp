@@ -7,6 +7,7 @@
 
 #include "simulator/language/compiler/walk.hpp"
 #include "simulator/language/syntax/parser.hpp"
+#include "simulator/text/refusal.hpp"
 
 namespace pram {
 namespace {
@@ -28,6 +29,9 @@ std::optional<int> load(Modules& modules, const Loader& loader, const ast::Use& 
   std::optional<Source> source;
   try {
     if (loader) source = loader(use.name, modules.sources[use.span.file]);
+  } catch (const Refusal& refusal) {
+    complain(modules, "use", use.span, refusal.diagnostic.message);
+    return std::nullopt;
   } catch (const std::runtime_error& refusal) {
     complain(modules, "use", use.span, refusal.what());
     return std::nullopt;

@@ -10,9 +10,4 @@ std::string suggestion(const std::string& name, const std::vector<std::string>& 
   return closest ? "did you mean `" + *closest + "`?" : std::move(otherwise);
 }
 
-std::string counted(std::int64_t count, const std::string& noun, const std::string& plural) {
-  if (count == 1) return "1 " + noun;
-  return std::to_string(count) + " " + (plural.empty() ? noun + "s" : plural);
-}
-
 }  // namespace pram::compiler

@@ -4,40 +4,23 @@
 #include <algorithm>
 
 #include "pram/diagnostic.hpp"
-#include "simulator/language/syntax/characters.hpp"
+#include "simulator/text/characters.hpp"
 
 namespace pram {
 namespace {
 
-using namespace syntax;
-
 constexpr std::string_view kBold = "1", kRed = "1;31", kBlue = "1;34", kGreen = "1;32";
 
-// The columns that a terminal gives a character.
-std::size_t width_of(char32_t c) {
-  if (c == '\t') return 4;
-  if (is_invisible(c) || (c >= 0x300 && c <= 0x36F)) return 0;
-  const bool wide =
-      (c >= 0x2E80 && c <= 0xD7A3) || (c >= 0xFF01 && c <= 0xFF60) || (c >= 0x1F300 && c <= 0x1FAFF);
-  return wide ? 2 : 1;
-}
-
-struct Shown {
-  std::string text;
-  std::size_t width = 0;
-};
-
 // Programs, names and file names come from users, and must not be able to command the terminal.
-Shown harmless(std::string_view text) {
-  Shown shown;
+std::string harmless(std::string_view text) {
+  std::string shown;
   for (std::size_t at = 0; at < text.size();) {
     const Character c = character_at(text, at);
     if (c.code == '\t') {
-      shown.text += "    ";
+      shown += "    ";
     } else if (!is_invisible(c.code)) {
-      shown.text += c.valid && (c.code == '\n' || !is_control(c.code)) ? text.substr(at, c.size) : "\uFFFD";
+      shown += c.valid && (c.code == '\n' || !is_control(c.code)) ? text.substr(at, c.size) : "\uFFFD";
     }
-    shown.width += width_of(c.code);
     at += c.size;
   }
   return shown;
@@ -57,18 +40,6 @@ Excerpt excerpt(std::string_view text, const Span& span) {
   return {text.substr(line_begin, begin - line_begin), text.substr(begin, end - begin),
           text.substr(end, line_end - end)};
 }
-
-std::size_t column_of(const Excerpt& line) {
-  std::size_t column = 1;
-  for (std::size_t at = 0; at < line.before.size();) {
-    const Character c = character_at(line.before, at);
-    if (c.code != 0xFEFF) ++column;
-    at += c.size;
-  }
-  return column;
-}
-
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
 std::string head(std::string_view text, std::size_t size) {
   if (text.size() <= size) return std::string(text);
@@ -113,7 +84,7 @@ class Renderer {
   }
 
   std::string paint(std::string_view style, std::string_view text) const {
-    const std::string safe = harmless(text).text;
+    const std::string safe = harmless(text);
     return colour_ && !style.empty() ? fmt::format("\x1b[{}m{}\x1b[0m", style, safe) : safe;
   }
 
@@ -123,8 +94,9 @@ class Renderer {
     if (!shown_ || shown_->file != label.span.file) {
       const std::string moment = shown_ || diagnostic_.moment.empty() ? "" : "   " + diagnostic_.moment;
       out_ += paint(kBlue, std::string(gutter_, ' ') + "--> ");
-      out_ +=
-          paint("", fmt::format("{}:{}:{}{}", source.name, label.span.line, column_of(line), moment)) + "\n";
+      out_ += paint("", fmt::format("{}:{}:{}{}", source.name, label.span.line,
+                                    column_in_line(source.text, label.span.begin), moment)) +
+              "\n";
     }
     mark(line, label);
     shown_ = &label.span;
@@ -133,16 +105,16 @@ class Renderer {
   // A long line is shown as a window around the mark. Labels that follow one another on a line share it.
   void mark(const Excerpt& line, const Label& label) {
     const bool fits = line.before.size() + line.marked.size() + line.after.size() <= 140;
-    const Shown before = harmless(fits ? line.before : tail(line.before, 40));
-    const Shown marked = harmless(fits ? line.marked : head(line.marked, 60));
-    const Shown after = harmless(fits ? line.after : head(line.after, 30));
+    const std::string before = harmless(fits ? line.before : tail(line.before, 40));
+    const std::string marked = harmless(fits ? line.marked : head(line.marked, 60));
+    const std::string after = harmless(fits ? line.after : head(line.after, 30));
     if (!fits || !shown_ || shown_->file != label.span.file || shown_->line != label.span.line) {
       out_ += paint(kBlue, fmt::format("{:>{}} | ", label.span.line, gutter_));
-      out_ += before.text + marked.text + after.text + "\n";
+      out_ += before + marked + after + "\n";
     }
-    std::string marks(std::max<std::size_t>(marked.width, 1), shown_ ? '-' : '^');
+    std::string marks(std::max<std::size_t>(display_width(marked), 1), shown_ ? '-' : '^');
     if (!label.text.empty()) marks += " " + label.text;
-    out_ += paint(kBlue, std::string(gutter_, ' ') + " | ") + std::string(before.width, ' ');
+    out_ += paint(kBlue, std::string(gutter_, ' ') + " | ") + std::string(display_width(before), ' ');
     out_ += paint(shown_ ? kBlue : kRed, marks) + "\n";
   }
 
