@@ -1,5 +1,6 @@
 // `pram bench`: the real kernels, timed on this computer.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -2,6 +2,7 @@
 #include "simulator/analysis/prove.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

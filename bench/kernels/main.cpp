@@ -1,7 +1,7 @@
 // Times each kernel beside its peers, and checks every output.
 //
 //   kernels_bench [KERNEL ...] [LG_SIZE ...] [INSTRUCTION_SET]
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,5 +1,6 @@
 // pram exercise: finding and starting exercises, and making new ones.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

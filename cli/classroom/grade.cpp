@@ -1,5 +1,6 @@
 // pram grade: marks and feedback for a folder of submissions.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 

@@ -1,6 +1,6 @@
 #include "cli/native/native.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

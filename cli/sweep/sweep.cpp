@@ -1,5 +1,5 @@
 // `pram sweep`: its options, and where its output goes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

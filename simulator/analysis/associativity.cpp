@@ -2,7 +2,7 @@
 // operands tried are the input's own cells, and what the operator makes of them.
 #include "simulator/analysis/associativity.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "simulator/analysis/growth.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "simulator/analysis/operator_bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

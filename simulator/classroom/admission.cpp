@@ -1,6 +1,7 @@
 #include "simulator/classroom/admission.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include "simulator/classroom/answer_runs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <new>

@@ -1,5 +1,6 @@
 // The exercises that are compiled in, from programs/exercises.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 #include "simulator/classroom/exercise.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>

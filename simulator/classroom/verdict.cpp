@@ -1,6 +1,7 @@
 #include "simulator/classroom/verdict.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "pram/value.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 

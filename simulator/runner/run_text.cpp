@@ -1,6 +1,7 @@
 #include "simulator/runner/run_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "simulator/language/compiler/fault_text.hpp"
 #include "simulator/language/compiler/refusal.hpp"

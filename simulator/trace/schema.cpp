@@ -2,6 +2,7 @@
 #include "simulator/trace/schema.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

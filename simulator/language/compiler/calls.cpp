@@ -1,5 +1,6 @@
 // Calls of procedures: their arguments, their parameters, and those that are expanded in place.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "simulator/language/compiler/lowering.hpp"
 

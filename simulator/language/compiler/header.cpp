@@ -1,5 +1,6 @@
 // The header: parameters and sizes become constants, and inputs and outputs the first variables.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "simulator/language/compiler/fault_text.hpp"
 #include "simulator/language/compiler/lowering.hpp"

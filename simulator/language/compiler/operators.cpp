@@ -1,6 +1,7 @@
 #include "simulator/language/compiler/operators.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "simulator/language/compiler/refusal.hpp"
 #include "simulator/language/compiler/walk.hpp"

@@ -1,6 +1,6 @@
 #include "simulator/language/syntax/cursor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

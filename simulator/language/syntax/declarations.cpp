@@ -1,5 +1,5 @@
 // The header's lines, and the heads of procedures and functions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The many ways in which textbooks head a loop.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "simulator/language/syntax/grammar.hpp"
 

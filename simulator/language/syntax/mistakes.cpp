@@ -1,5 +1,5 @@
 // What a writer probably meant, where the text fits no rule.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "simulator/language/syntax/characters.hpp"
 #include "simulator/language/syntax/grammar.hpp"

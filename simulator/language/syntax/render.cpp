@@ -1,5 +1,5 @@
 // A diagnostic as a terminal shows it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

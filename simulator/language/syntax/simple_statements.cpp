@@ -1,5 +1,5 @@
 // The statements that have no body.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "simulator/language/syntax/characters.hpp"
 #include "simulator/language/syntax/grammar.hpp"

@@ -1,6 +1,6 @@
 // `//` starts a comment here and divides in Python. Taking a division for a comment would change a result
 // unseen.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "simulator/language/syntax/characters.hpp"
 #include "simulator/language/syntax/grammar.hpp"

@@ -1,5 +1,5 @@
 // Blocks, the statements that hold them, and going on after an error.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "simulator/language/syntax/grammar.hpp"
 #include "simulator/language/syntax/limits.hpp"
