@@ -1,9 +1,6 @@
 #include "simulator/analysis/budget.hpp"
 
-#include <algorithm>
 #include <ctime>
-
-#include "simulator/language/compiler/modules.hpp"
 
 namespace pram {
 namespace {
@@ -13,11 +10,6 @@ constexpr double kUnitsPerWorkInCalls = 8;  // recursive and spawned calls are s
 
 // Other programs on a busy machine do not advance this clock.
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-
-bool has_separate_calls(const Modules& modules) {
-  return modules.has_spawn || std::any_of(modules.definitions.begin(), modules.definitions.end(),
-                                          [](const Definition& definition) { return definition.cycle >= 0; });
-}
 
 }  // namespace
 
@@ -35,7 +27,7 @@ bool Budget::covers(const Price& price, double reserve) const {
 Price Budget::spent() const { return {spent_units_, processor_seconds() - start_}; }
 
 double units_of(const Program& program, const Progress& done) {
-  const double per_work = has_separate_calls(program.modules()) ? kUnitsPerWorkInCalls : 1;
+  const double per_work = program.has_separate_calls() ? kUnitsPerWorkInCalls : 1;
   return static_cast<double>(done.work) * per_work + static_cast<double>(done.step) * kUnitsPerStep;
 }
 

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
-#include "simulator/language/compiler/modules.hpp"
+#include <stdexcept>
 
 namespace pram {
 namespace {
@@ -20,17 +18,6 @@ output bench_result
 bench_result := identity
 )";
 
-// The span of a body leaves out any brackets around it, which may close on a later line.
-std::string fn_text(const ast::Fn& fn, const std::string& source) {
-  std::size_t end = fn.body.span.end;
-  while (true) {
-    end = std::min(source.find_first_not_of(") \t\r\n", end), source.size());
-    if (source.compare(end, 1, "#") != 0 && source.compare(end, 2, "//") != 0) break;
-    end = source.find('\n', end);
-  }
-  return "fn " + source.substr(fn.span.begin, end - fn.span.begin) + "\n";
-}
-
 // Keeps the operator, and gives each parameter and size the value that it has in the user's run.
 Options bench_options(const Program& program, const Options& options) {
   Options bench{.op = options.op, .identity = options.identity};
@@ -42,25 +29,16 @@ Options bench_options(const Program& program, const Options& options) {
 
 // All that a `fn` can refer to.
 Source declarations(const Program& program, const Options& options) {
-  const Source& own = program.sources().front();
-  const ast::Module& module = program.modules().main();
-  std::string text;
-  for (const ast::Use& use : module.uses) text += fmt::format("use \"{}\"\n", use.name);
+  std::string text = program.functions_text();
   for (const auto& parameter : options.values) text += fmt::format("param {}\n", parameter.first);
-  for (const ast::Fn& fn : module.fns) text += fn_text(fn, own.text);
-  return {own.name, text};
-}
-
-std::optional<Span> find_fn(const Program& program, const std::string& name) {
-  const Definition* definition = program.modules().find(0, name);
-  return definition ? std::optional(definition->span()) : std::nullopt;
+  return {program.sources().front().name, text};
 }
 
 }  // namespace
 
 OperatorBench::OperatorBench(const Program& program, const Options& options, const Loader& loader)
     : options_(bench_options(program, options)),
-      definition_(find_fn(program, options.op)),
+      definition_(program.definition(options.op)),
       declarations_(declarations(program, options_)),
       loader_(loader),
       combiner_({declarations_.name, declarations_.text + kCombinerText}, loader) {}

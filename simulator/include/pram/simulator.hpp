@@ -52,6 +52,13 @@ class Program {
   const std::vector<Source>& sources() const;
   const Modules& modules() const { return *modules_; }
 
+  // Whether it, or a file that it uses, has recursive or spawned calls.
+  bool has_separate_calls() const;
+  // Where the procedure or fn that the program knows by this name is defined.
+  std::optional<Span> definition(const std::string& name) const;
+  // Its `use` lines and its fns, as source text for another program to start from.
+  std::string functions_text() const;
+
  private:
   std::shared_ptr<const Modules> modules_;
 };
