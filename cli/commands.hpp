@@ -22,9 +22,5 @@ void add_view(Command& pram);
 void add_sweep(Command& pram);
 void add_prove(Command& pram);
 void add_bench(Command& pram);
-void add_exercise(Command& pram);
-void add_check(Command& pram);
-void add_grade(Command& pram);
-void add_quiz(Command& pram);
 
 }  // namespace pram::cli

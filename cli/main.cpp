@@ -4,6 +4,7 @@
 #include <cstring>
 #include <new>
 
+#include "cli/classroom/commands.hpp"
 #include "cli/commands.hpp"
 #include "cli/framework/parser.hpp"
 #include "cli/framework/refusal.hpp"

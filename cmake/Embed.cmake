@@ -25,6 +25,7 @@ function(pram_embed target)
     COMMENT "Embedding ${ARG_FUNCTION}"
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+  target_link_libraries(${target} PRIVATE pram_embedded)
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 

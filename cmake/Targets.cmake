@@ -1,6 +1,23 @@
+# The root of the tree is on no include path. Each target has a root of its own, in build/layers, which holds only
+# a link to `path`. So a file can include from its own folder and from the targets that it links, and no others.
+function(pram_offer target scope path)
+  set(root ${PROJECT_BINARY_DIR}/layers/${target})
+  cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+  cmake_path(GET name PARENT_PATH parent)
+  file(REMOVE_RECURSE ${root})
+  file(MAKE_DIRECTORY ${root}/${parent})
+  file(CREATE_LINK ${path} ${root}/${name} SYMBOLIC)
+  target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# CMake would let static libraries link one another in a circle.
+if(PROJECT_IS_TOP_LEVEL)
+  set_property(GLOBAL PROPERTY GLOBAL_DEPENDS_NO_CYCLES ON)
+endif()
+
 # The settings that all of the project's own targets share.
 function(pram_configure target)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  pram_offer(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
   # GCC stops inlining once a large unit has grown by 40%, and that halves the interpreter's speed.

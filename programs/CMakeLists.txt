@@ -1,3 +1,6 @@
+add_library(pram_embedded INTERFACE)
+pram_offer(pram_embedded INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/embedded.hpp)
+
 pram_library(pram_programs SOURCES library.cpp PUBLIC pram_headers)
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.pram)

@@ -34,6 +34,7 @@ find_program(PRAM_NODE node)
 find_program(PRAM_NPM npm)
 pram_install_packages()
 
+set(engine_libraries pram_classroom pram_programs pram_report pram_request pram_trace)
 if(EMSCRIPTEN)
   add_subdirectory(engine)
   return()
@@ -52,5 +53,5 @@ pram_embed(pram_pages FUNCTION page_templates DIRECTORY ${CMAKE_CURRENT_BINARY_D
 
 # Never built: it tells clang-tidy and editors how the WebAssembly entry point compiles.
 add_library(pram_engine_source OBJECT EXCLUDE_FROM_ALL engine/engine.cpp)
-target_link_libraries(pram_engine_source PRIVATE pram_report)
+target_link_libraries(pram_engine_source PRIVATE ${engine_libraries})
 pram_configure(pram_engine_source)

@@ -4,8 +4,8 @@
 #include <chrono>
 #include <thread>
 
+#include "cli/classroom/commands.hpp"
 #include "cli/classroom/folders.hpp"
-#include "cli/commands.hpp"
 #include "cli/framework/files.hpp"
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"

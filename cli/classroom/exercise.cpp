@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "cli/classroom/bundle.hpp"
+#include "cli/classroom/commands.hpp"
 #include "cli/classroom/folders.hpp"
-#include "cli/commands.hpp"
 #include "cli/framework/files.hpp"
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <mutex>
 
+#include "cli/classroom/commands.hpp"
 #include "cli/classroom/folders.hpp"
-#include "cli/commands.hpp"
 #include "cli/framework/files.hpp"
 #include "cli/framework/progress.hpp"
 #include "cli/framework/refusal.hpp"

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/commands.hpp"
+#include "cli/classroom/commands.hpp"
 #include "cli/framework/files.hpp"
 #include "cli/framework/load.hpp"
 #include "cli/framework/refusal.hpp"

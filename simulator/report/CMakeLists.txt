@@ -1,4 +1,4 @@
 pram_library(pram_report
   SOURCES data_json.cpp quoting.cpp result_json.cpp
-  PUBLIC pram_headers pram_syntax pram_simulator nlohmann_json::nlohmann_json
-  PRIVATE fmt::fmt)
+  PUBLIC pram_headers pram_simulator nlohmann_json::nlohmann_json
+  PRIVATE pram_syntax fmt::fmt)

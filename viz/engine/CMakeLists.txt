@@ -1,7 +1,7 @@
 # The simulator as WebAssembly, inside one script, and the playground page that holds it.
 add_executable(pram_engine engine.cpp)
 pram_configure(pram_engine)
-target_link_libraries(pram_engine PRIVATE pram_classroom pram_programs pram_report pram_request pram_trace)
+target_link_libraries(pram_engine PRIVATE ${engine_libraries})
 target_link_options(pram_engine PRIVATE
   --no-entry --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js
   -sSINGLE_FILE -sMODULARIZE -sEXPORT_NAME=loadEngine -sENVIRONMENT=worker -sFILESYSTEM=0
