@@ -1,13 +1,12 @@
 // pram view: writes a run, or a stored trace, as one HTML page.
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
 
 #include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/framework/browser.hpp"
 #include "cli/framework/files.hpp"
 #include "cli/framework/load.hpp"
 #include "cli/framework/progress.hpp"
@@ -20,18 +19,10 @@
 #include "simulator/trace/reader.hpp"
 #include "viz/pages/pages.hpp"
 
-extern char** environ;
-
 namespace pram::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-#ifdef __APPLE__
-constexpr const char* kOpener = "open";
-#else
-constexpr const char* kOpener = "xdg-open";
-#endif
 
 // Enough of a file to tell what kind it is.
 constexpr std::size_t kStart = 512;
@@ -109,20 +100,6 @@ Json view_program(const ViewArguments& arguments, const std::string& path) {
   return {{"status", status_name(Status::ok)}, {"run", summary_json(result, program.sources())}};
 }
 
-// The browser outlives this command, so it must not hold on to its terminal or pipes.
-bool open_in_browser(const fs::path& page) {
-  std::string opener = kOpener, path = fs::absolute(page);
-  char* words[] = {opener.data(), path.data(), nullptr};
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  for (const int stream : {0, 1, 2})
-    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, kOpener, &streams, nullptr, words, environ);
-  posix_spawn_file_actions_destroy(&streams);
-  return error == 0;
-}
-
 Json write_page(const ViewArguments& arguments, const std::string& path) {
   try {
     return is_trace(arguments.subject) ? view_trace(arguments, path) : view_program(arguments, path);
@@ -139,9 +116,7 @@ int view(const ViewArguments& arguments) {
   report["page"] = path;
   if (arguments.json) std::cout << dump(report) << '\n';
   if (!arguments.json) fmt::print(stderr, "wrote {}\n", printable(path));
-  if (!arguments.output && !open_in_browser(path)) {
-    print_note(fmt::format("{} could not be started; open {} in a browser", kOpener, printable(path)));
-  }
+  if (!arguments.output) open_in_browser(path);
   return 0;
 }
 

@@ -8,8 +8,8 @@ import { setTimeout } from "node:timers/promises";
 import { PRAM, pram, read, scratch, write } from "./support";
 
 // The only opener that the command can find is the test's own.
-function viewAndOpen(subject: string) {
-  chmodSync(join(scratch, write("xdg-open", '#!/bin/sh\necho "$1" > opened\n')), 0o755);
+function viewAndOpen(subject: string, opener = 'echo "$1" > opened') {
+  chmodSync(join(scratch, write("xdg-open", `#!/bin/sh\n${opener}\n`)), 0o755);
   return spawnSync(PRAM, ["view", subject], { cwd: scratch, encoding: "utf8", env: { PATH: scratch } });
 }
 
@@ -27,6 +27,18 @@ test("without -o the page is named after the program, and opened", async () => {
   for (let tries = 0; !read("opened") && tries < 200; tries++) await setTimeout(50);
   assert.equal(read("opened").trim(), join(scratch, "scan.html"));
   assert.equal(viewAndOpen("scan").status, 0, "its own page may be replaced");
+});
+
+test("an opener that fails is reported", () => {
+  const { status, stderr } = viewAndOpen("scan", "exit 3");
+  assert.match(stderr, /xdg-open failed; open scan\.html in a browser/);
+  assert.equal(status, 0);
+});
+
+test("an opener that stays with its browser is left running", () => {
+  const { stderr } = viewAndOpen("scan", "echo $$ > opener; exec /bin/sleep 600");
+  assert.equal(stderr, "wrote scan.html\n");
+  process.kill(Number(read("opener"))); // throws if it has ended
 });
 
 test("it never replaces somebody else's page, the program or the trace", () => {
