@@ -1,11 +1,18 @@
 #include "algorithms/scheduler.hpp"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
+
 namespace pram::inline kernels::impl {
 
-int available_threads() { return tbb::this_task_arena::max_concurrency(); }
+// An arena's size takes no account of a limit on the whole process.
+int available_threads() {
+  const std::size_t allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return static_cast<int>(std::min<std::size_t>(tbb::this_task_arena::max_concurrency(), allowed));
+}
 
 void schedule(int calls, void (*function)(void*), void* argument) {
   // Cancelling a caller's own tasks must not leave a kernel half done.

@@ -1,8 +1,9 @@
+pram_require(TBB)
 add_subdirectory(framework)
 
 add_executable(pram main.cpp)
 pram_configure(pram)
-target_link_libraries(pram PRIVATE pram_cli)
+target_link_libraries(pram PRIVATE pram_cli TBB::tbb)
 target_compile_definitions(pram PRIVATE PRAM_VERSION="${PROJECT_VERSION}")
 set_target_properties(pram PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # a sanitizer has its own operator new

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
 #include <cstring>
@@ -6,6 +7,7 @@
 
 #include "cli/classroom/commands.hpp"
 #include "cli/commands.hpp"
+#include "cli/framework/cpu_quota.hpp"
 #include "cli/framework/parser.hpp"
 #include "cli/framework/refusal.hpp"
 
@@ -94,5 +96,10 @@ int finish_output(int code) {
 }  // namespace pram::cli
 
 int main(int argc, char** argv) {
+  // oneTBB would start a thread for each core that it sees.
+  std::optional<tbb::global_control> threads;
+  if (const auto cores = pram::cli::cpu_quota()) {
+    threads.emplace(tbb::global_control::max_allowed_parallelism, *cores);
+  }
   return pram::cli::finish_output(pram::cli::dispatch({argv + 1, argv + argc}));
 }

@@ -1,8 +1,8 @@
 pram_require(CLI11)
 
 pram_library(pram_cli
-  SOURCES browser.cpp command.cpp data_files.cpp files.cpp load.cpp parser.cpp progress.cpp refusal.cpp
-          run_options.cpp terminal.cpp
+  SOURCES browser.cpp command.cpp cpu_quota.cpp data_files.cpp files.cpp load.cpp parser.cpp progress.cpp
+          refusal.cpp run_options.cpp terminal.cpp
   PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request pram_simulator pram_syntax pram_text
          fmt::fmt
   PRIVATE CLI11::CLI11)

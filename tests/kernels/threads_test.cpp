@@ -33,6 +33,13 @@ TEST(Threads, EveryBenchmarkedKernelMatchesItsLoop) {
   });
 }
 
+TEST(Threads, KeepToALimitOnTheWholeProcess) {
+  on_many_threads([] {
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 3);
+    EXPECT_EQ(benchmark::measure(benchmark::workloads()[0], kThreadedLength, {}, 0).threads, 3);
+  });
+}
+
 TEST(Threads, TheBenchmarkNoticesAContenderThatDoesNothing) {
   const std::array<benchmark::Contender, 1> idle{{{"idle", [](const benchmark::Arrays&) {}}}};
   for (const benchmark::Workload& workload : benchmark::workloads()) {
