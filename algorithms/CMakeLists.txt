@@ -1,7 +1,3 @@
-set(HWY_ENABLE_TESTS OFF)
-set(HWY_ENABLE_EXAMPLES OFF)
-set(TBB_TEST OFF)
-set(TBB_STRICT OFF)
 pram_require(hwy TBB)
 if(NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
@@ -19,10 +15,11 @@ target_include_directories(pram_kernels PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 
 # Highway includes each of these files again for each instruction set.
 set_target_properties(pram_kernels PROPERTIES UNITY_BUILD OFF)
-# Each target is another copy of every kernel to compile. SSSE3 adds only processors from before 2010, and the
-# scalable vectors of SVE and RISC-V cannot be members of a struct.
+# Each target is another copy of every kernel to compile. The bits below HWY_AVX3 are its successors, which
+# targets.cpp never chooses; SSSE3 adds only processors from before 2010; and the scalable vectors of SVE and RISC-V
+# cannot be members of a struct.
 target_compile_definitions(pram_kernels PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # Kernels that only move elements treat them all as unsigned integers. A multiply and an add that the compiler
 # fused in one copy of a loop and not in another would make a result depend on alignment.
 target_compile_options(pram_kernels PRIVATE -fno-strict-aliasing -ffp-contract=off)

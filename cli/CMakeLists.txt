@@ -6,7 +6,7 @@ pram_configure(pram)
 target_link_libraries(pram PRIVATE pram_cli TBB::tbb)
 target_compile_definitions(pram PRIVATE PRAM_VERSION="${PROJECT_VERSION}")
 set_target_properties(pram PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # a sanitizer has its own operator new
+if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")  # a sanitizer has its own operator new
   target_sources(pram PRIVATE large_pages.cpp)
   # Where it can inline them, GCC takes this file's operators for a mismatched pair.
   set_source_files_properties(large_pages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -46,10 +46,14 @@ install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONE
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
 
 if(PRAM_BUILD_COMMAND)
-  set(libraries $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+  set(libraries $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../${CMAKE_INSTALL_LIBDIR})
   set_target_properties(pram PROPERTIES INSTALL_RPATH "${libraries}/pram;${libraries}")
-  install(TARGETS pram RUNTIME_DEPENDENCY_SET command_needs COMPONENT command)
-  pram_install_bundle()
+  if(LINUX AND NOT CMAKE_CROSSCOMPILING)
+    install(TARGETS pram RUNTIME_DEPENDENCY_SET command_needs COMPONENT command)
+    pram_install_bundle()
+  else()
+    install(TARGETS pram COMPONENT command)
+  endif()
 endif()
 
 # An installed pram::simulator finds its dependencies on the system, so it cannot stand on fetched ones.

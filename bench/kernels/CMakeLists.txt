@@ -6,6 +6,8 @@ endif()
 add_executable(kernels_bench main.cpp peers.cpp)
 pram_configure(kernels_bench)
 target_link_libraries(kernels_bench PRIVATE pram_benchmark fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb)
+# Highway 1.0 refuses to set up dynamic dispatch where -march is better than its best target, and the peers use none.
+target_compile_definitions(kernels_bench PRIVATE HWY_COMPILE_ONLY_STATIC)
 # The peers get every advantage; the kernels are the ones that ship.
 set(PRAM_PEER_ARCH native CACHE STRING "The -march of the peers in kernels_bench")
 set_source_files_properties(peers.cpp PROPERTIES
