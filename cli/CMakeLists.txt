@@ -39,3 +39,9 @@ target_link_libraries(pram PRIVATE pram_native pram_benchmark)
 # The classroom
 add_subdirectory(classroom)
 target_link_libraries(pram PRIVATE pram_cli_classroom)
+
+# For man and the shells
+target_sources(pram PRIVATE shell/complete.cpp shell/manual.cpp)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET pram POST_BUILD COMMAND pram manual > pram.1 COMMAND gzip -9nf pram.1 BYPRODUCTS pram.1.gz)
+endif()

@@ -34,11 +34,11 @@ struct Row {
   double over_copy() const { return found.copy_seconds / found.kernel.seconds; }
 };
 
-std::string kernel_names() {
-  std::vector<std::string_view> names;
-  for (const benchmark::Workload& workload : benchmark::workloads()) names.push_back(workload.name);
-  return fmt::format("{}", fmt::join(names, ", "));
+std::vector<std::string> kernel_list() {
+  return names_of(benchmark::workloads(), &benchmark::Workload::name);
 }
+
+std::string kernel_names() { return fmt::format("{}", fmt::join(kernel_list(), ", ")); }
 
 std::vector<benchmark::Workload> chosen_workloads(const std::vector<std::string>& names) {
   const auto all = benchmark::workloads();
@@ -128,6 +128,7 @@ void add_bench(Command& pram) {
   Command& command = pram.subcommand("bench", "Time the real kernels beside serial loops and memcpy");
   auto& arguments = command.state<BenchArguments>();
   command.arguments("KERNEL", "Any of " + kernel_names() + " (default: all)", arguments.kernels, false);
+  command.suggest(kernel_list);
   command.option("-n,--sizes", "SIZES", "Numbers of elements, up to 2^26 (default: 2^10,2^16,2^23)",
                  [&arguments](const std::string& text) { add_sizes(text, arguments.sizes); });
   command.count("--threads", "At most this many threads (default: one a core)", arguments.threads, 1);

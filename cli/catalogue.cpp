@@ -130,6 +130,7 @@ void add_show(Command& pram) {
   Command& command = pram.subcommand("show", "Print a library program");
   auto& arguments = command.state<CatalogueArguments>();
   command.argument("NAME", "A name from `pram list`", arguments.name);
+  command.suggest(library_names);
   command.json_flag(arguments.json);
   command.examples = "  pram show scan\n  pram show scan > mine.pram    a copy to change\n";
   command.action = [&arguments] { return show(arguments); };

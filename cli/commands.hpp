@@ -22,5 +22,7 @@ void add_view(Command& pram);
 void add_sweep(Command& pram);
 void add_prove(Command& pram);
 void add_bench(Command& pram);
+void add_manual(Command& pram);
+void add_complete(Command& pram);
 
 }  // namespace pram::cli

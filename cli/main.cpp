@@ -38,10 +38,14 @@ void add_commands([[maybe_unused]] Command& pram) {
   add_check(pram);
   add_grade(pram);
   add_quiz(pram);
+
+  // For man and the shells
+  add_manual(pram);
+  add_complete(pram);
 }
 
-Command root_command() {
-  Command pram{"pram", "Runs parallel algorithms on a checked PRAM, and counts their work and span."};
+void describe(Command& pram) {
+  pram.about = "Runs parallel algorithms on a checked PRAM, and counts their work and span.";
   pram.examples =
       "  pram list\n"
       "  pram run scan --set A=3,1,7,0,4,1,6,3\n"
@@ -54,7 +58,6 @@ Command root_command() {
     return 0;
   };
   add_commands(pram);
-  return pram;
 }
 
 // `pram` alone and `pram help run` ask for help too.
@@ -69,7 +72,8 @@ int dispatch(const std::vector<std::string>& words) {
   // Looked for directly, since the fault may be that the options do not parse.
   const bool json = std::find(words.begin(), words.end(), "--json") != words.end();
   try {
-    const Command pram = root_command();
+    Command pram{"pram"};
+    describe(pram);
     const Command* command = parse(pram, with_help_option(words));
     return command ? command->action() : 0;
   } catch (const Refusal& refusal) {

@@ -12,6 +12,7 @@
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/run_options.hpp"
 #include "cli/framework/terminal.hpp"
+#include "programs/library.hpp"
 #include "simulator/report/quoting.hpp"
 #include "simulator/report/result_json.hpp"
 #include "simulator/request/option_table.hpp"
@@ -179,6 +180,7 @@ void add_prove(Command& pram) {
       pram.subcommand("prove", "Prove a scan or a reduction right for every associative operator");
   auto& arguments = command.state<ProveArguments>();
   command.argument("PROGRAM", "A file, or a library program", arguments.program);
+  command.suggest(library_names);
   add_proof_options(command, arguments);
   add_run_choices(command, arguments.run);
   command.json_flag(arguments.json);

@@ -17,6 +17,7 @@
 #include "cli/framework/terminal.hpp"
 #include "cli/run_json.hpp"
 #include "cli/trace_options.hpp"
+#include "programs/library.hpp"
 #include "simulator/report/result_json.hpp"
 
 namespace pram::cli {
@@ -161,6 +162,7 @@ void add_run(Command& pram) {
   Command& command = pram.subcommand("run", "Run a program, and count its work and span");
   auto& arguments = command.state<RunCommandLine>();
   command.argument("PROGRAM", "A file, a name from `pram list`, or - for standard input", arguments.program);
+  command.suggest(library_names);
   add_size_options(command, arguments.run);
   add_input_options(command, arguments.run);
   add_machine_options(command, arguments.run);

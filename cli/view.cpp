@@ -14,6 +14,7 @@
 #include "cli/framework/run_options.hpp"
 #include "cli/framework/terminal.hpp"
 #include "cli/trace_options.hpp"
+#include "programs/library.hpp"
 #include "simulator/report/result_json.hpp"
 #include "simulator/trace/capture.hpp"
 #include "simulator/trace/reader.hpp"
@@ -140,6 +141,7 @@ void add_view(Command& pram) {
   note_when_given(command.parameters, arguments.run_option);
   command.argument("PROGRAM", "A file, a name from `pram list`, or a trace from `pram run --trace`",
                    arguments.subject);
+  command.suggest(library_names);
   command.option("-o,--output", "FILE", "Write the page here, and do not open it",
                  [&](const std::string& text) { arguments.output = text; });
   command.flag("--no-native", "Do not time the real kernel", arguments.no_native);

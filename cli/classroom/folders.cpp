@@ -111,6 +111,7 @@ std::string read_answer(const fs::path& file) {
 
 void add_exercise_choice(Command& command, ExerciseChoice& choice) {
   command.argument("NAME", "A built-in exercise, or an exercise's folder", choice.name);
+  command.suggest([] { return names_of(classroom::builtin_exercises(), &Exercise::name); });
   command.json_flag(choice.json);
 }
 

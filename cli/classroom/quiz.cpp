@@ -7,6 +7,7 @@
 #include "cli/framework/files.hpp"
 #include "cli/framework/load.hpp"
 #include "cli/framework/refusal.hpp"
+#include "programs/library.hpp"
 
 namespace pram::cli {
 namespace {
@@ -51,6 +52,7 @@ void add_quiz(Command& pram) {
   QuizPlan& plan = arguments.plan;
   command.arguments("PROGRAM", "Programs to ask about, in place of the built-in ones", arguments.programs,
                     false);
+  command.suggest(library_names);
   command.option("--seed", "N", "The version: each has other programs and inputs (1)",
                  [&plan](const std::string& text) { plan.seed = parse_count(text); });
   command.count("--count", "The number of questions (6)", plan.count, 1);

@@ -92,6 +92,7 @@ void add_explain(Command& pram) {
   Command& command = pram.subcommand("explain", "Give the lesson behind a message");
   auto& arguments = command.state<ExplainArguments>();
   command.argument("CODE", "The word in error[...]; without one, all are listed", arguments.code, false);
+  command.suggest([] { return names_of(lessons(), &Lesson::code); });
   command.json_flag(arguments.json);
   command.examples = "  pram explain concurrent-read\n  pram explain\n";
   command.action = [&arguments] { return explain(arguments); };

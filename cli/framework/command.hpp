@@ -20,6 +20,17 @@ using inputs::split;
 // Receives an option's text. To refuse it, throw std::invalid_argument; the option's name is added for you.
 using Setter = std::function<void(const std::string&)>;
 
+// Lists the words that the shell offers for a value.
+using Suggester = std::function<std::vector<std::string>()>;
+
+template <class Items, class Member>
+std::vector<std::string> names_of(const Items& items, Member name) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) names.emplace_back(item.*name);
+  return names;
+}
+
 struct Parameter {
   enum class Kind : std::uint8_t { flag, option, argument, arguments };
   Kind kind;
@@ -29,6 +40,9 @@ struct Parameter {
   std::string group;
   Setter set;
   bool required = false;
+  Suggester suggest;
+
+  bool is_argument() const { return kind == Kind::argument || kind == Kind::arguments; }
 };
 
 struct Command {
@@ -36,6 +50,7 @@ struct Command {
   std::string examples;           // lines that end its --help
   std::function<int()> action;    // returns the exit code; a command without one needs a subcommand
   std::string group = "Options";  // the heading, in --help, of the options that are added next
+  bool hidden = false;            // it serves other programs, so --help and the manual leave it out
   std::vector<Parameter> parameters;
   std::list<Command> subcommands;
 
@@ -60,6 +75,9 @@ struct Command {
   void count(std::string names, std::string help, std::int64_t& target, std::int64_t least = 0);
   void count(std::string names, std::string help, std::optional<std::int64_t>& target,
              std::int64_t least = 0);
+
+  // For the argument or option that was added last. A placeholder such as "zero|garbage" needs none.
+  void suggest(Suggester words) { parameters.back().suggest = std::move(words); }
 
   std::vector<std::shared_ptr<void>> states;
 };

@@ -73,6 +73,7 @@ void declare(CLI::App& app, const Parameter& parameter) {
 
 void declare(CLI::App& app, const Command& command) {
   app.allow_extras();  // refuse_extras() has better messages
+  if (command.hidden) app.group("");
   if (!command.examples.empty()) app.footer("Examples:\n" + command.examples);
   for (const Parameter& parameter : command.parameters) declare(app, parameter);
   for (const Command& sub : command.subcommands) declare(*app.add_subcommand(sub.name, sub.about), sub);
@@ -85,7 +86,9 @@ std::string full_name(const CLI::App& app) {
 
 std::vector<std::string> known_words(const Command& command) {
   std::vector<std::string> words;
-  for (const Command& sub : command.subcommands) words.push_back(sub.name);
+  for (const Command& sub : command.subcommands) {
+    if (!sub.hidden) words.push_back(sub.name);
+  }
   for (const Parameter& parameter : command.parameters) {
     if (parameter.names.starts_with('-')) words.push_back(split(parameter.names, ',').back());
   }

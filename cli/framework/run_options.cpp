@@ -35,6 +35,7 @@ void add_group(Command& command, RunArguments& arguments, Group group) {
                                   std::string(entry.name), std::string(entry.placeholder),
                                   std::string(entry.help), command.group,
                                   [&](const std::string& text) { entry.set(arguments, text); }});
+    command.suggest(entry.names);
   }
 }
 

@@ -11,6 +11,7 @@
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"
 #include "cli/sweep/formats.hpp"
+#include "programs/library.hpp"
 #include "viz/pages/pages.hpp"
 
 namespace pram::cli {
@@ -180,6 +181,7 @@ void add_sweep(Command& pram) {
   Command& command = pram.subcommand("sweep", "Name a program's growth classes, or chart its speed-up");
   auto& arguments = command.state<SweepArguments>();
   command.arguments("PROGRAM", "Files or library programs; several share one table", arguments.plan.programs);
+  command.suggest(library_names);
   add_sweep_options(command, arguments);
   add_output_options(command, arguments);
   add_input_options(command, arguments.plan.run);

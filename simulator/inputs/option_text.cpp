@@ -91,11 +91,15 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
-Model parse_model_name(const std::string& text) {
+std::vector<std::string> model_names() {
   std::vector<std::string> names;
   for (int k = 0; k <= static_cast<int>(Model::max); ++k)
     names.emplace_back(to_string(static_cast<Model>(k)));
-  return static_cast<Model>(parse_choice(text, names));
+  return names;
+}
+
+Model parse_model_name(const std::string& text) {
+  return static_cast<Model>(parse_choice(text, model_names()));
 }
 
 std::vector<std::int64_t> parse_present(const std::string& text) {
@@ -126,8 +130,10 @@ Adversary parse_adversary(const std::string& text) {
           colon == std::string::npos ? kUsualChance : parse_chance(text.substr(colon + 1))};
 }
 
+std::vector<std::string> cost_model_names() { return {"pram", "scan", "fork-join"}; }
+
 CostModel parse_cost_model(const std::string& text) {
-  return static_cast<CostModel>(parse_choice(text, {"pram", "scan", "fork-join"}));
+  return static_cast<CostModel>(parse_choice(text, cost_model_names()));
 }
 
 }  // namespace pram::inputs

@@ -15,6 +15,9 @@ std::vector<std::string> split(const std::string& text, char separator);
 std::int64_t parse_count(const std::string& text, std::int64_t least = 0);  // 4096, 1_000, 1e6 or 2^20
 std::size_t parse_choice(const std::string& text, const std::vector<std::string>& choices);  // its position
 
+std::vector<std::string> model_names();
+std::vector<std::string> cost_model_names();
+
 Model parse_model_name(const std::string& text);
 std::vector<std::int64_t> parse_present(const std::string& text);  // 3,4,5 or 0..3,7
 std::vector<Failure> parse_failures(const std::string& text);      // 4@3 or 4@3,5@9

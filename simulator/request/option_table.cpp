@@ -41,7 +41,7 @@ constexpr auto kOptions = std::to_array<OptionEntry>({
     {Group::input, "--op", "OP",
      "What ⊕ is: add (the default), mul, min, max, and, or, xor, affine, matrix, first, last, symbolic, the "
      "name of a fn, or the text of a fn",
-     [](Request& r, Text text) { r.op = text; }},
+     [](Request& r, Text text) { r.op = text; }, operator_names},
     {Group::input, "--identity", "VALUE", "The identity of your own operator",
      [](Request& r, Text text) { r.options.identity = text; }},
     {Group::input, "--unchecked-op", "", "Run your own operator even if it is not associative",
@@ -49,7 +49,7 @@ constexpr auto kOptions = std::to_array<OptionEntry>({
 
     {Group::machine, "--model", "MODEL",
      "Overrides the program's: EREW, CREW, CRCW-common, -arbitrary, -priority, -sum, -min or -max",
-     [](Request& r, Text text) { r.options.model = parse_model_name(text); }},
+     [](Request& r, Text text) { r.options.model = parse_model_name(text); }, model_names},
     {Group::machine, "--memory", "zero|garbage", "What a cell holds until it is written",
      [](Request& r, Text text) {
        r.options.garbage = parse_choice(text, {"zero", "garbage"}) == 1;
@@ -65,7 +65,7 @@ constexpr auto kOptions = std::to_array<OptionEntry>({
     {Group::machine, "--cost-model", "NAME",
      "pram (the default), scan (a library scan is one step) or fork-join (a parfor of m adds lg m to the "
      "span)",
-     [](Request& r, Text text) { r.options.cost_model = parse_cost_model(text); }},
+     [](Request& r, Text text) { r.options.cost_model = parse_cost_model(text); }, cost_model_names},
     {Group::machine, "--keep-going", "", "Collect violations and run on",
      [](Request& r, Text) { r.options.keep_going = true; }},
 });

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "simulator/request/request.hpp"
 
@@ -18,6 +19,7 @@ struct OptionEntry {
   std::string_view placeholder;  // empty for a flag
   std::string_view help;
   void (*set)(Request& request, const std::string& text);  // throws std::invalid_argument
+  std::vector<std::string> (*names)() = nullptr;           // the values that have names
 };
 
 std::span<const OptionEntry> option_table();
