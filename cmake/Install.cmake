@@ -31,14 +31,18 @@ endfunction()
 function(pram_install_bundle)
   install(RUNTIME_DEPENDENCY_SET command_needs PRE_EXCLUDE_REGEXES "^(ld-|lib(c|m|gcc_s|stdc\\+\\+)\\.)"
           LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/pram COMPONENT bundle EXCLUDE_FROM_ALL)
-  file(GLOB licences /usr/share/doc/libfmt-dev/copyright /usr/share/doc/libhwy-dev/copyright
-                     /usr/share/doc/libtbb-dev/copyright /usr/share/doc/libtomlplusplus-dev/copyright
-                     /usr/share/common-licenses/Apache-2.0)
-  foreach(licence IN LISTS licences)
-    string(REGEX REPLACE "/usr/share/(doc|common-licenses)/|-dev/copyright" "" name ${licence})
-    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/bundled RENAME ${name}
-            COMPONENT bundle EXCLUDE_FROM_ALL)
-  endforeach()
+endfunction()
+
+# Debian wants these two under its own names and in its own formats.
+function(pram_install_debian_files)
+  string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+  file(READ LICENSE licence)
+  configure_file(cmake/debian/changelog.in debian/changelog)
+  configure_file(cmake/debian/copyright.in debian/copyright)
+  set(folder ${PROJECT_BINARY_DIR}/debian)
+  install(CODE "execute_process(COMMAND gzip -9nfk [[${folder}/changelog]] COMMAND_ERROR_IS_FATAL ANY)"
+          COMPONENT debian EXCLUDE_FROM_ALL)
+  install(FILES ${folder}/changelog.gz ${folder}/copyright TYPE DOC COMPONENT debian EXCLUDE_FROM_ALL)
 endfunction()
 
 function(pram_install_shell_help)
@@ -52,10 +56,13 @@ endfunction()
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command OPTIONAL)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
+install(DIRECTORY docs licences DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT command)
 
 if(PRAM_BUILD_COMMAND)
   pram_install_shell_help()
+  # It has a compiler of its own, and is here only after `./dev playground`.
+  install(FILES ${PROJECT_BINARY_DIR}/playground.html DESTINATION ${CMAKE_INSTALL_DATADIR}/pramlab
+          COMPONENT command OPTIONAL)
   set(libraries $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../${CMAKE_INSTALL_LIBDIR})
   set_target_properties(pram PROPERTIES INSTALL_RPATH "${libraries}/pram;${libraries}")
   if(LINUX AND NOT CMAKE_CROSSCOMPILING)
@@ -75,8 +82,9 @@ else()
 endif()
 
 set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_CONTACT "The pramlab contributors")
-set(CPACK_PACKAGE_VENDOR ${CPACK_PACKAGE_CONTACT})
+set(CPACK_PACKAGE_VENDOR "The pramlab contributors")
+# Debian requires an address. The project has none, and this domain is reserved for saying so.
+set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR} <nobody@pramlab.invalid>" CACHE STRING "Who answers for the .deb")
 set(CPACK_PACKAGE_DESCRIPTION "Runs textbook pseudocode on a checked PRAM, and counts its work and span.")
 set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/PackageFormats.cmake)
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
@@ -86,4 +94,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, libtbb-dev")
+pram_install_debian_files()
 include(CPack)

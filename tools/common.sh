@@ -45,7 +45,7 @@ build_command() {
 }
 
 need_test_tools() {
-  need "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev python3 git dpkg-dev file man-db zsh fish
+  need "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev python3 git dpkg-dev file lintian man-db zsh fish
   need_node
 }
 

@@ -1,5 +1,5 @@
-# Makes a .deb and a tarball in build/packages, with the viewer in them.
+# Makes a .deb and a tarball in build/packages, with the viewer and the playground in them.
 need dpkg-dev file
-need_node
+source tools/playground.sh
 build_command
 cpack --config build/CPackConfig.cmake -B build/packages

@@ -20,12 +20,13 @@ endfunction()
 
 # pram_page(NAME OUTPUT [ENGINE]): bundles one page.
 function(pram_page name output)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/viz/*.ts ${PROJECT_SOURCE_DIR}/viz/*.css)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/viz/*.ts ${PROJECT_SOURCE_DIR}/viz/*.css
+       ${PROJECT_SOURCE_DIR}/viz/*.mjs ${PROJECT_SOURCE_DIR}/licences/*.txt)
   set(script ${PROJECT_SOURCE_DIR}/viz/build.mjs)
   add_custom_command(
     OUTPUT ${output}
     COMMAND ${PRAM_NODE} ${script} ${name} ${output} ${ARGN}
-    DEPENDS ${script} ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json ${ARGN}
+    DEPENDS ${sources} ${PROJECT_SOURCE_DIR}/package-lock.json ${ARGN}
     COMMENT "Bundling the ${name} page"
     VERBATIM)
 endfunction()

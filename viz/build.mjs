@@ -6,21 +6,26 @@ import { readFile, writeFile } from "node:fs/promises";
 import { argv } from "node:process";
 import { fileURLToPath, URL } from "node:url";
 import { build } from "esbuild";
+import { notices } from "./notices.mjs";
 
 // A page can fetch nothing, whatever a program or a trace holds.
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; style-src 'unsafe-inline'; img-src data:";
 
+const bundled = [];
+
 async function bundle(entry, define = {}) {
   const entryPoints = [fileURLToPath(new URL(entry, import.meta.url))];
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints,
     define,
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     target: "es2022",
   });
+  bundled.push(...Object.keys(metafile.inputs));
   return outputFiles[0].text;
 }
 
@@ -49,6 +54,9 @@ await writeFile(
 <noscript>This page needs JavaScript.</noscript>
 <script type="application/json" id="data">${await data(engine)}</script>
 <script>${await bundle(`${name}/main.ts`)}</script>
+<!--
+${await notices(bundled, Boolean(engine))}
+-->
 </html>
 `,
 );

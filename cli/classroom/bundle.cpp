@@ -13,7 +13,13 @@
 #include "cli/classroom/zip.hpp"
 #include "cli/framework/files.hpp"
 #include "cli/framework/refusal.hpp"
+#include "programs/embedded.hpp"
 #include "simulator/classroom/text.hpp"
+
+namespace pram {
+std::span<const EmbeddedFile> licence_files();
+std::span<const EmbeddedFile> own_licence();
+}  // namespace pram
 
 namespace pram::cli {
 namespace {
@@ -101,6 +107,10 @@ std::string gradescope_bundle(const classroom::Exercise& exercise) {
     if (!is_example_answer(file)) entries.push_back({fmt::format("exercise/{}/{}", name, file), text});
   }
   for (ZipEntry& entry : runtime_entries()) entries.push_back(std::move(entry));
+  entries.push_back({"LICENSE", std::string(own_licence().front().text)});
+  for (const EmbeddedFile& file : licence_files()) {
+    entries.push_back({fmt::format("licences/{}", file.name), std::string(file.text)});
+  }
   return zip_archive(entries);
 }
 

@@ -2,6 +2,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import unittest
@@ -140,6 +141,18 @@ class Services(WithHomework):
             self.assertEqual([test["score"] for test in results["tests"]], scores)
             self.assertEqual([test["max_score"] for test in results["tests"]], [4, 2, 2, 2])
             self.assertEqual(results["score"], sum(scores))
+
+    def test_the_gradescope_bundle_has_a_licence_for_each_library_in_it(self):
+        self.pram("exercise", "export", "homework", "--gradescope")
+        with zipfile.ZipFile(self.folder / "homework-gradescope.zip") as bundle:
+            names, credits = bundle.namelist(), bundle.read("licences/README.md").decode()
+        libraries = {name.split("/")[1].split(".")[0] for name in names if name.startswith("runtime/")}
+        self.assertIn("libc", libraries)
+        for library in libraries - {"libasan", "libubsan"}:  # no release has a sanitizer
+            self.assertIn(f"`{library}`", credits)
+        linked = {"licences/" + name for name in re.findall(r"\(([-.\w]+\.txt)\)", credits)}
+        self.assertEqual(linked, {name for name in names if re.fullmatch(r"licences/.*\.txt", name)})
+        self.assertIn("LICENSE", names)
 
     def test_prairielearn_gets_a_fraction_or_an_ungradable_result(self):
         self.pram("check", "homework", "homework/reference.pram", "--prairielearn", "results.json")

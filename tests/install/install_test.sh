@@ -18,6 +18,15 @@ use_command() {
   rm scan.pram reduce.html
 }
 
+check_contents() {
+  local share=$1/share
+  man -M "$share/man" pram | grep -F 'pram exercise export'
+  ls "$share"/{bash-completion/completions/pram,zsh/vendor-completions/_pram,fish/vendor_completions.d/pram.fish}
+  diff -r "$source/licences" "$share/doc/pramlab/licences"
+  cmp "$source/LICENSE" "$share/doc/pramlab/LICENSE"
+  if [[ -f $build/playground.html ]]; then cmp "$build/playground.html" "$share/pramlab/playground.html"; fi
+}
+
 # With no build type nothing is optimised, which keeps a build from source short.
 use_libraries() {
   cmake -S "$source/tests/install/consumer" -B consumer "$@"
@@ -28,6 +37,7 @@ use_libraries() {
 test_install() {
   cmake --install "$build" --prefix installed
   mv installed moved
+  check_contents moved
   use_command moved/bin/pram
   use_libraries -DCMAKE_PREFIX_PATH="$scratch/moved"
 }
@@ -36,7 +46,8 @@ test_packages() {
   cpack --config "$build/CPackConfig.cmake" -B packages
   dpkg-deb --field packages/*.deb Depends | grep libtbb
   dpkg-deb --extract packages/*.deb deb
-  test -f deb/usr/share/doc/pramlab/LICENSE
+  lintian --allow-root --fail-on error packages/*.deb
+  check_contents deb/usr
   use_command deb/usr/bin/pram
 
   mkdir tarball
@@ -44,6 +55,7 @@ test_packages() {
   ldd tarball/bin/pram >needed
   grep -q 'libtbb.* => .*/tarball/' needed
   test -z "$(grep ' => ' needed | grep -vE '/tarball/|lib(c|m|gcc_s|stdc\+\+)\.')"
+  check_contents tarball
   use_command tarball/bin/pram
 }
 
