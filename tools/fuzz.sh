@@ -6,7 +6,8 @@ shift || true
 fuzzers=("$@")
 ((${#fuzzers[@]})) || fuzzers=(parser engine data trace)
 
-need "${build_packages[@]}" clang libclang-rt-dev llvm libgtest-dev libgmock-dev python3
+need_build_tools
+need clang libclang-rt-dev llvm libgtest-dev libgmock-dev python3
 configure build-fuzz -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Fuzz -DPRAM_BUILD_TESTS=ON -DPRAM_LINK_FUZZERS=ON \
   -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 compile build-fuzz "${fuzzers[@]/#/fuzz_}"

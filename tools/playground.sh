@@ -1,5 +1,6 @@
 # Builds build/playground.html. The WebAssembly needs a build folder of its own, since it has another compiler.
-need "${build_packages[@]}" emscripten
+need_build_tools
+need emscripten
 need_node
 # Debian's emscripten keeps its JavaScript tools here, where a Node from elsewhere does not look.
 export NODE_PATH=/usr/share/nodejs

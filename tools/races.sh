@@ -1,5 +1,6 @@
 # Runs the threaded kernels under ThreadSanitizer. Scalar code lets it see each load and store.
-need "${build_packages[@]}" libgtest-dev libgmock-dev
+need_build_tools
+need libgtest-dev libgmock-dev
 configure build/races -DPRAM_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=None \
   -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread -DHWY_COMPILE_ONLY_SCALAR"
 compile build/races kernels_test
