@@ -3,7 +3,7 @@ if(NOT TARGET hwy::hwy)
   add_library(hwy::hwy ALIAS hwy)
 endif()
 
-pram_library(pram_kernels
+pram_library(pram_kernels OPTIMIZE 3
   SOURCES arguments.cpp enumerate.cpp list_rank.cpp memory.cpp modular_recurrence.cpp radix_sort.cpp
           recurrence.cpp scan.cpp scheduler.cpp segmented_scan.cpp sort_keys.cpp split.cpp targets.cpp threads.cpp
           tiles.cpp
@@ -30,7 +30,7 @@ set_source_files_properties(scan.cpp PROPERTIES
 # ThreadSanitizer cannot see inside the system's oneTBB, so it would misjudge the half that is in headers.
 set_source_files_properties(scheduler.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 
-pram_library(pram_benchmark
+pram_library(pram_benchmark OPTIMIZE 3
   SOURCES benchmark/measure.cpp benchmark/stopwatch.cpp benchmark/workloads.cpp
   PUBLIC pram_kernels)
 # A workload reads one array as words, links or floats.

@@ -15,36 +15,48 @@ if(PROJECT_IS_TOP_LEVEL)
   set_property(GLOBAL PROPERTY GLOBAL_DEPENDS_NO_CYCLES ON)
 endif()
 
-# The settings that all of the project's own targets share.
+# pram_configure(TARGET [OPTIMIZE level]): the settings that all of the project's own targets share.
+#
+# The level is the -O of a release build. It is 1 unless given, since -O3 takes twice as long to compile, and a
+# run spends its time in only a few targets.
 function(pram_configure target)
+  cmake_parse_arguments(ARG "" "OPTIMIZE" "" OPTIMIZE 1 ${ARGN})
   pram_offer(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
-  # GCC stops inlining once a large unit has grown by 40%, and that halves the interpreter's speed.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                                           $<$<CONFIG:Release>:-O${ARG_OPTIMIZE}>)
+  if(ARG_OPTIMIZE STREQUAL 3)
+    # GCC stops inlining once a large unit has grown by 40%, and that halves the interpreter's speed.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)
+  endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${PRAM_WARNINGS_AS_ERRORS}
                                              UNITY_BUILD ${PRAM_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# pram_library(NAME SOURCES ... [PUBLIC libraries ...] [PRIVATE libraries ...])
+# pram_library(NAME [OPTIMIZE level] SOURCES ... [PUBLIC libraries ...] [PRIVATE libraries ...])
+# A library is PUBLIC if this one's headers include its headers.
 function(pram_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   add_library(${name} STATIC ${ARG_SOURCES})
   target_link_libraries(${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  pram_configure(${name})
+  pram_configure(${name} ${ARG_UNPARSED_ARGUMENTS})
   if(NOT PROJECT_IS_TOP_LEVEL)  # another project builds only the parts that it links
     set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 endfunction()
 
-# pram_test(NAME SOURCES ... LIBRARIES ...): one GoogleTest program.
+# pram_test(NAME SOURCES ... LIBRARIES ... [SLOW patterns ...]): one GoogleTest program. The tests that match a
+# pattern run apart, under the label `slow`.
 function(pram_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES;SLOW" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE PRAM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Tests spend their time in the libraries, so optimising them would only slow the build.
-  target_compile_options(${name} PRIVATE -O0)
-  pram_configure(${name})
-  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  pram_configure(${name} OPTIMIZE g)  # it compiles even faster than -O0
+  list(JOIN ARG_SLOW : slow)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 --gtest_filter=-${slow})
+  if(slow)
+    add_test(NAME ${name}_slow COMMAND ${name} --gtest_brief=1 --gtest_filter=${slow})
+    set_tests_properties(${name}_slow PROPERTIES LABELS slow FAIL_REGULAR_EXPRESSION " 0 tests from")
+  endif()
 endfunction()

@@ -4,7 +4,7 @@ if(NOT TARGET hwy::hwy_contrib)
 endif()
 
 add_executable(kernels_bench main.cpp peers.cpp)
-pram_configure(kernels_bench)
+pram_configure(kernels_bench OPTIMIZE 3)
 target_link_libraries(kernels_bench PRIVATE pram_benchmark fmt::fmt hwy::hwy hwy::hwy_contrib TBB::tbb)
 # Highway 1.0 refuses to set up dynamic dispatch where -march is better than its best target, and the peers use none.
 target_compile_definitions(kernels_bench PRIVATE HWY_COMPILE_ONLY_STATIC)

@@ -5,5 +5,3 @@ pram_library(pram_cli_classroom
   PRIVATE pram_cli pram_classroom pram_inputs pram_syntax TBB::tbb)
 pram_embed(pram_cli_classroom FUNCTION licence_files DIRECTORY ${PROJECT_SOURCE_DIR}/licences GLOB *.md *.txt)
 pram_embed(pram_cli_classroom FUNCTION own_licence DIRECTORY ${PROJECT_SOURCE_DIR} FILES LICENSE)
-# These only read and write a few files, so optimising harder would only slow the build.
-target_compile_options(pram_cli_classroom PRIVATE -O1)

@@ -6,5 +6,3 @@ pram_library(pram_cli
   PUBLIC pram_headers pram_inputs pram_programs pram_report pram_request pram_simulator pram_syntax pram_text
          fmt::fmt
   PRIVATE CLI11::CLI11)
-# CLI11 takes long to optimise, and parses a dozen words.
-set_source_files_properties(parser.cpp PROPERTIES COMPILE_OPTIONS -O1)

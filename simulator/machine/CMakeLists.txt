@@ -1,4 +1,4 @@
-pram_library(pram_machine
+pram_library(pram_machine OPTIMIZE 3
   SOURCES arrays.cpp cells.cpp code.cpp collisions.cpp control.cpp crashes.cpp frames.cpp interpret.cpp lines.cpp
           loops.cpp memory.cpp plan.cpp plan_run.cpp pool.cpp referee.cpp starting.cpp statements.cpp steps.cpp
           symbols.cpp tally.cpp traits.cpp value.cpp witness.cpp writes.cpp

@@ -9,7 +9,7 @@ function(pram_fuzzer name)
     add_library(fuzz_${name} OBJECT ${name}.cpp)
   endif()
   target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
-  pram_configure(fuzz_${name})
+  pram_configure(fuzz_${name} OPTIMIZE g)
 endfunction()
 
 pram_fuzzer(parser pram_syntax)
