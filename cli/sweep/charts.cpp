@@ -8,12 +8,6 @@
 namespace pram::cli {
 namespace {
 
-Column find_column(const Study& study, const std::string& key) {
-  const std::vector<Column> columns = data_columns(study);
-  return *std::find_if(columns.begin(), columns.end(),
-                       [&](const Column& column) { return column.key == key; });
-}
-
 viz::Curve curve(const Study& study, const Series& series, const Column& column) {
   viz::Curve curve{series.name};
   for (const StudyRow& row : series.rows) {
@@ -50,7 +44,7 @@ std::vector<viz::Chart> speedup_charts(const Study& study) {
 
 std::vector<viz::Chart> growth_charts(const Study& study) {
   std::vector<viz::Chart> all;
-  for (const NamedClass& each : study.series.front().classes) all.push_back(chart(study, each.key));
+  for (const CountClass& each : study.series.front().sweep.classes) all.push_back(chart(study, each.name));
   all.front().curves.push_back(
       {"n", curve(study, study.series.front(), find_column(study, "n")).points, true});
   return all;

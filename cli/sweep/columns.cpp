@@ -35,7 +35,7 @@ std::set<std::string> shown_keys(const Study& study, const Series& series) {
   std::set<std::string> keys;
   if (study.over_processors) keys.insert({"time", "speedup", "efficiency"});
   if (study.over_processors && is_alone) keys.insert({"brent_bound", "cost"});
-  for (const NamedClass& each : series.classes) keys.insert(each.key);
+  for (const CountClass& each : series.sweep.classes) keys.insert(each.name);
   if (series.program.header().uses_processors) keys.insert("live_processor_steps");
   if (is_alone && series.sweep.is_random) {
     keys.insert("runs");
@@ -99,6 +99,12 @@ std::vector<Column> data_columns(const Study& study) {
        {"kernel_seconds", "real kernel", Unit::seconds, native_field<&native::Timing::seconds>},
        {"serial_seconds", "serial loop", Unit::seconds, native_field<&native::Timing::serial_seconds>}});
   return columns;
+}
+
+Column find_column(const Study& study, const std::string& key) {
+  const std::vector<Column> columns = data_columns(study);
+  return *std::find_if(columns.begin(), columns.end(),
+                       [&](const Column& column) { return column.key == key; });
 }
 
 Grid display_grid(const Study& study, bool stacks_heading) {

@@ -20,6 +20,8 @@ struct Column {
 // All that a row has in this kind of study.
 std::vector<Column> data_columns(const Study& study);
 
+Column find_column(const Study& study, const std::string& key);
+
 // For people. The first row is the heading. With several programs, the second row names each column's
 // program if `stacks_heading`, and else the heading does.
 Grid display_grid(const Study& study, bool stacks_heading);

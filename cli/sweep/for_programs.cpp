@@ -32,15 +32,19 @@ Json row_json(const std::vector<Column>& columns, const StudyRow& row) {
 }
 
 void add_classes(Json& json, const Series& series) {
-  for (const NamedClass& each : series.classes) {
-    json[each.key + "_class"] = to_string(each.found.growth);
-    Json& candidates = json[each.key + "_candidates"] = Json::array();
+  for (const CountClass& each : series.sweep.classes) {
+    json[each.name + "_class"] = to_string(each.found.growth);
+    Json& candidates = json[each.name + "_candidates"] = Json::array();
     for (const Growth& growth : each.found.candidates) candidates.push_back(to_string(growth));
+    if (each.found.growth == kExponential) json[each.name + "_base"] = each.found.base;
     if (each.found.formula.empty()) continue;
-    json[each.key + "_formula"] = {{"text", each.found.formula}, {"from", each.found.formula_from}};
+    json[each.name + "_formula"] = {{"text", each.found.formula},
+                                    {"from", each.found.formula_from},
+                                    {"powers_of_two_only", each.found.formula_needs_powers}};
   }
-  const Answer efficient = series.is_work_efficient();
-  json["serial_class"] = series.serial ? Json(to_string(series.serial)) : Json();
+  json["tied_sizes"] = series.sweep.tied_sizes;
+  const Answer efficient = series.sweep.is_work_efficient();
+  json["serial_class"] = series.sweep.serial ? Json(to_string(series.sweep.serial)) : Json();
   json["work_efficient"] = efficient == Answer::undecided ? Json() : Json(efficient == Answer::yes);
 }
 
@@ -50,15 +54,22 @@ Json place_json(const SweepFailure& failure) {
           {"seed", failure.seed}};
 }
 
+Json failures_json(const std::vector<SweepFailure>& failures, const std::vector<Source>& sources) {
+  Json all = Json::array();
+  for (const SweepFailure& each : failures) {
+    all.push_back(place_json(each));
+    all.back()["error"] = diagnostic_json(each.reason(), sources);
+  }
+  return all;
+}
+
 void add_ending(Json& json, const Series& series) {
   const std::vector<Source>& sources = series.program.sources();
   json["depends_on_seed"] = series.sweep.is_random;
   json["out_of_budget"] = series.sweep.out_of_budget;
-  Json& skipped = json["skipped"] = Json::array();
-  for (const SweepFailure& each : series.sweep.skipped) {
-    skipped.push_back(place_json(each));
-    skipped.back()["error"] = diagnostic_json(each.result.errors.front(), sources);
-  }
+  if (!series.unnoted_inputs.empty()) json["generated"] = series.sweep.failure_on_keys ? "digits" : "keys";
+  json["skipped"] = failures_json(series.sweep.skipped, sources);
+  json["further_skipped"] = failures_json(series.sweep.further_failures, sources);
   if (!series.sweep.failure) return;
   json["failed_at"] = place_json(*series.sweep.failure);
   const Json summary = summary_json(series.sweep.failure->result, sources);
@@ -78,6 +89,8 @@ Json series_json(const Study& study, const Series& series) {
   const std::vector<Column> columns = data_columns(study);
   Json& rows = json["rows"] = Json::array();
   for (const StudyRow& row : series.rows) rows.push_back(row_json(columns, row));
+  Json& further = json["further_rows"] = Json::array();
+  for (const SweepRow& row : hidden_rows(series)) further.push_back(row_json(columns, {row}));
   add_ending(json, series);
   return json;
 }
@@ -89,8 +102,8 @@ std::string csv_row(const Study& study, const Series& series, const StudyRow& ro
     line += value ? fmt::format(",{:.15g}", *value) : ",";
   }
   if (study.over_processors) return line + '\n';
-  return fmt::format("{},{},{}\n", line, to_string(series.classes[0].found.growth),
-                     to_string(series.classes[1].found.growth));
+  return fmt::format("{},{},{}\n", line, to_string(series.sweep.classes[0].found.growth),
+                     to_string(series.sweep.classes[1].found.growth));
 }
 
 }  // namespace

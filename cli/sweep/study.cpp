@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "cli/framework/load.hpp"
@@ -11,7 +12,6 @@
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"
 #include "simulator/analysis/speedup.hpp"
-#include "simulator/inputs/notation.hpp"
 
 namespace pram::cli {
 namespace {
@@ -19,6 +19,7 @@ namespace {
 // Tests a user's operator on generated operands, as `pram run` would.
 void check_own_operator(const Program& program, RunArguments arguments) {
   constexpr std::int64_t kSampleSize = 64;
+  if (!arguments.op) return;
   arguments.options.size = arguments.options.size.value_or(kSampleSize);
   prepare_run(program, arguments);
 }
@@ -30,7 +31,7 @@ Options base_options(const Series& series, const StudyPlan& plan) {
            options.values.empty() ? "give it a size, as in `input A[n]` or `param n = 8`"
                                   : "--set has fixed its size; a sweep generates the arrays itself");
   }
-  if (plan.run.op) check_own_operator(series.program, plan.run);
+  check_own_operator(series.program, plan.run);
   options.keep_outputs = !plan.no_native && native::names_kernel(series.program);
   return options;
 }
@@ -45,56 +46,45 @@ class Follower {
     plan.on_run = [this](const Options& used, const Result& result) { on_run(used, result); };
   }
 
-  std::optional<native::Timing> timing(std::size_t row) const { return timings_.at(row); }
+  std::optional<native::Timing> timing(std::int64_t size) const {
+    const auto found = timings_.find(size);
+    return found == timings_.end() ? std::nullopt : found->second;
+  }
 
  private:
   void on_run(const Options& options, const Result& result) {
+    const std::int64_t size = options.size.value_or(0);
     // A real kernel picks its own threads, so one timing serves every P.
-    const bool is_timed = options.keep_outputs && options.size != timed_size_;
-    timings_.push_back(is_timed ? native::measure(series_.program, options, result).timing : std::nullopt);
-    timed_size_ = options.size;
-    show(fmt::format("n = {}", grouped(options.size.value_or(0))));
+    if (options.keep_outputs && timings_.count(size) == 0)
+      timings_[size] = native::measure(series_.program, options, result).timing;
+    ++rows_;
+    show(fmt::format("n = {}", grouped(size)));
   }
 
   void show(const std::string& detail) {
-    const auto rows = static_cast<std::int64_t>(timings_.size());
-    line_.show(fmt::format("{}: {} done, {}", series_.name, counted(rows, "row"), detail));
+    line_.show(fmt::format("{}: {} done, {}", series_.name, counted(rows_, "row"), detail));
   }
 
   const Series& series_;
   ProgressLine line_;
-  std::optional<std::int64_t> timed_size_;
-  std::vector<std::optional<native::Timing>> timings_;
+  std::int64_t rows_ = 0;
+  std::map<std::int64_t, std::optional<native::Timing>> timings_;  // by size
 };
 
-void take_rows(Series& series, Sweep sweep, const Follower& follower) {
-  for (const SweepRow& row : std::exchange(sweep.rows, {})) {
-    series.rows.push_back({row, 0, 0, follower.timing(series.rows.size())});
-  }
-  series.sweep = std::move(sweep);
-}
-
-// A note speaks of the plain PRAM, with nobody absent or failing.
-std::optional<Growth> claim(const Series& series, const Options& options, const char* key) {
-  const bool is_plain = options.cost_model == CostModel::pram && !options.processors && !options.present &&
-                        options.failures.empty() && options.adversary.kind == Adversary::Kind::none;
-  return is_plain ? parse_growth(note_text(series.program.header(), key)) : std::nullopt;
+// Sizes that were not asked for are shown where they tell another story than the others.
+bool shows_further_rows(const SizeSweep& sweep) {
+  return std::any_of(sweep.classes.begin(), sweep.classes.end(), [&](const CountClass& each) {
+    return each.found.is_worse_between || (each.found.growth == kExponential && sweep.out_of_budget);
+  });
 }
 
 void measure_over_sizes(Series& series, Options options, const StudyPlan& plan) {
   Follower follower(series);
   SweepPlan sweep_plan = plan.sweep;
   follower.attach(options, sweep_plan);
-  const SizeSweep sweep = sweep_sizes(series.program, options, sweep_plan);
-  series.classes = {{"work", "work", sweep.work, claim(series, options, "work")},
-                    {"span", "span", sweep.span, claim(series, options, "span")}};
-  if (options.processors) series.classes.push_back({"time", "time", classify(sweep.rows, &SweepRow::time)});
-  if (series.program.header().uses_processors) {
-    series.classes.push_back(
-        {"live_processor_steps", "live steps", classify(sweep.rows, &SweepRow::live_processor_steps)});
-  }
-  series.serial = plan.serial ? plan.serial : parse_growth(note_text(series.program.header(), "serial"));
-  take_rows(series, sweep, follower);
+  const SizeSweep& sweep = series.sweep = sweep_sizes(series.program, options, sweep_plan);
+  for (const SweepRow& row : shows_further_rows(sweep) ? sweep.all_rows() : sweep.rows)
+    series.rows.push_back({row, 0, 0, follower.timing(row.size)});
 }
 
 void measure_over_processors(Series& series, Options options, const StudyPlan& plan) {
@@ -102,11 +92,11 @@ void measure_over_processors(Series& series, Options options, const StudyPlan& p
   SweepPlan sweep_plan = plan.sweep;
   follower.attach(options, sweep_plan);
   const ProcessorSweep sweep = sweep_processors(series.program, options, plan.processors, sweep_plan);
-  take_rows(series, sweep, follower);
+  series.sweep = {sweep};
   series.knee = sweep.knee;
-  for (StudyRow& row : series.rows) {
-    row.speedup = sweep.speedup(row);
-    row.efficiency = sweep.efficiency(row);
+  for (const SweepRow& row : sweep.rows) {
+    series.rows.push_back({row, sweep.speedup(row), sweep.efficiency(row),
+                           series.rows.empty() ? follower.timing(row.size) : std::nullopt});
   }
 }
 
@@ -130,10 +120,6 @@ void require_rows(const Series& series) {
 
 }  // namespace
 
-Answer Series::is_work_efficient() const {
-  return serial ? classes.front().found.at_most(*serial) : Answer::undecided;
-}
-
 Status Series::status() const { return sweep.failure ? sweep.failure->result.status : Status::ok; }
 
 double Study::position(const SweepRow& row) const {
@@ -143,6 +129,10 @@ double Study::position(const SweepRow& row) const {
 double Study::n_over_lg_n() const {
   const auto n = static_cast<double>(size);
   return n / std::max(1.0, std::log2(n));
+}
+
+std::vector<SweepRow> hidden_rows(const Series& series) {
+  return series.rows.size() > series.sweep.rows.size() ? std::vector<SweepRow>{} : series.sweep.further_rows;
 }
 
 Study make_study(const StudyPlan& plan) {
@@ -156,6 +146,7 @@ Study make_study(const StudyPlan& plan) {
   if (plan.over_processors) study.size = size ? *size : common_size(study.series, options, plan);
   for (std::size_t k = 0; k < options.size(); ++k) {
     options[k].size = study.size;
+    study.series[k].unnoted_inputs = unnoted_inputs(study.series[k].program, options[k]);
     (plan.over_processors ? measure_over_processors : measure_over_sizes)(study.series[k], options[k], plan);
     require_rows(study.series[k]);
   }

@@ -17,7 +17,6 @@ struct StudyPlan {
   bool over_processors = false;
   SweepPlan sweep;
   std::vector<std::int64_t> processors;  // over P; empty to leave them to the sweep
-  std::optional<Growth> serial;          // overrides each program's `#: serial` note
   bool no_native = false;
 };
 
@@ -26,23 +25,15 @@ struct StudyRow : SweepRow {
   std::optional<native::Timing> native;
 };
 
-struct NamedClass {
-  std::string key, title;  // "live_processor_steps", "live steps"
-  Classification found;
-  std::optional<Growth> claimed;  // by the program's note, where it was run as that note assumes
-};
-
 // One program's part.
 struct Series {
   std::string name;
   Program program;
-  Sweep sweep;  // its rows are moved to `rows`
-  std::vector<StudyRow> rows;
-  std::vector<NamedClass> classes;  // over n; work comes first
-  std::optional<Growth> serial;
+  SizeSweep sweep;             // over P it has no classes
+  std::vector<StudyRow> rows;  // those that are shown
+  std::vector<std::string> unnoted_inputs;
   std::optional<double> knee;
 
-  Answer is_work_efficient() const;
   Status status() const;
 };
 
@@ -56,6 +47,9 @@ struct Study {
   std::string axis() const { return over_processors ? "P" : "n"; }
   double n_over_lg_n() const;
 };
+
+// The rows that the classes rest on too, although they are not shown.
+std::vector<SweepRow> hidden_rows(const Series& series);
 
 // Throws Refusal where a program has no row to show.
 Study make_study(const StudyPlan& plan);

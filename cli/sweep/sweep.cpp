@@ -19,7 +19,7 @@ namespace {
 
 using Counts = std::vector<std::int64_t>;
 
-constexpr double kDefaultSeconds = 1.2;  // which leaves time to name the classes, within two
+constexpr double kDefaultSeconds = 1.8;
 constexpr std::size_t kMostRows = 1000;
 constexpr std::int64_t kMostSeeds = 10'000;
 
@@ -163,7 +163,7 @@ void add_sweep_options(Command& command, SweepArguments& arguments) {
                             grouped(kDefaultBudget)),
                 arguments.budget);
   command.option("--serial", "CLASS", "The serial bound, if the program has no `#: serial` note",
-                 [&](const std::string& text) { arguments.plan.serial = parse_class(text); });
+                 [&](const std::string& text) { arguments.plan.sweep.serial = parse_class(text); });
 }
 
 void add_output_options(Command& command, SweepArguments& arguments) {

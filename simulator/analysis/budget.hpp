@@ -9,7 +9,7 @@
 
 namespace pram {
 
-constexpr std::int64_t kDefaultBudget = 150'000'000;
+constexpr std::int64_t kDefaultBudget = 225'000'000;
 constexpr double kUnitsPerRun = 50'000;
 
 struct Price {

@@ -1,123 +1,166 @@
-// The slope of a log-log plot is fooled by any large lower-order term, so whole formulas are fitted instead,
-// and the class is that of the leading term. Most programs' counts at powers of two follow a short formula
-// exactly. The others are left to evidence.hpp.
+// The powers of two give the cleanest counts, so the class comes from them first. It then has to hold at the
+// other sizes too.
 #include "simulator/analysis/classify.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
 
-#include "simulator/analysis/evidence.hpp"
-#include "simulator/analysis/formulas.hpp"
+#include "simulator/analysis/exact.hpp"
+#include "simulator/analysis/exponential.hpp"
+#include "simulator/analysis/ladder.hpp"
+#include "simulator/analysis/trend.hpp"
 
 namespace pram {
 namespace {
 
-using Measurements = std::vector<Measurement>;
+using Obstacle = Classification::Obstacle;
 
-constexpr std::size_t kFewestSizes = 5;
-constexpr std::size_t kMostSizes = 64;
+constexpr std::size_t kLongLadder = 8;
 
-double lg(const Measurement& measurement) { return std::log2(static_cast<double>(measurement.size)); }
-
-// How many of the first measurements to try setting aside as special cases, such as n < P. Over the rest,
-// lg n must more than double, or a staircase of log log n could pass for a constant.
-std::set<std::size_t> set_aside_choices(const Measurements& all) {
-  std::size_t most = 0;
-  while (all.size() - most > kFewestSizes + 2 && 2 * lg(all[most + 1]) < lg(all.back())) ++most;
-  return {0, std::min<std::size_t>(most, 2), std::min(most, most / 2 + 1), most};
+bool is_between(std::int64_t size) {
+  return size >= 5 && (size + 1) % 3 == 0 && is_power_of_two((size + 1) / 3);
 }
 
-bool is_exact(const Formula& formula, const Measurements& measurements) {
-  const double tolerance = 1e-4 + 1e-14 * measurements.back().count;
-  // Rounding alone can mimic a staircase of tiny steps.
-  const double least_coefficient = formula.leading().role == Term::Role::staircase ? 0.01 : 1e-7;
-  return formula.fit.spare_rows() >= 3 && formula.fit.squared_residual() < tolerance * tolerance &&
-         formula.fit.coefficients()[0] > least_coefficient;
-}
-
-// The shortest formula that gives every one of the counts, if no other class has one as short.
-std::optional<Classification> exact_class(const Measurements& measurements,
-                                          int most_terms = LeastSquares::kMostColumns) {
-  const std::vector<double> even(measurements.size(), 1);
-  for (const int length : {1, kShortFormula, LeastSquares::kMostColumns}) {
-    if (length > most_terms) break;
-    std::map<int, std::map<Growth, std::string>> by_length;
-    for_each_formula(measurements, even, length, [&](const Formula& formula) {
-      if (!is_exact(formula, measurements)) return;
-      by_length[formula.fit.columns()][formula.leading().growth] = to_string(formula);
-    });
-    if (by_length.empty()) continue;
-    if (by_length.begin()->second.size() > 1) break;
-    const auto& [growth, text] = *by_length.begin()->second.begin();
-    return Classification{growth, {growth}, text, measurements.front().size};
+// Sizes that at least nearly double, counted back from the largest.
+Measurements thinned(const Measurements& all) {
+  Measurements kept;
+  for (auto each = all.rbegin(); each != all.rend(); ++each) {
+    if (kept.empty() || 1.7 * static_cast<double>(each->size) <= static_cast<double>(kept.back().size))
+      kept.push_back(*each);
   }
-  return std::nullopt;
+  return {kept.rbegin(), kept.rend()};
 }
 
-// Square roots and halved logarithms are rounded at other sizes, but not at powers of four.
-std::optional<Classification> exact_class_at_squares(Measurements squares) {
-  std::erase_if(squares, [](const Measurement& m) { return std::fmod(lg(m), 2) != 0; });
-  for (std::size_t count = 0; count < 2 && squares.size() >= kFewestSizes + count; ++count) {
-    if (const auto exact = exact_class(without_first(squares, count))) {
-      return Classification{exact->growth, exact->candidates};
+// A count over the larger of those at the powers of two around it; 0 past the last of them.
+double excess(const Measurement& row, const Measurements& powers) {
+  const auto above =
+      std::find_if(powers.begin(), powers.end(), [&](const Measurement& m) { return m.size > row.size; });
+  if (above == powers.begin() || above == powers.end()) return 0;
+  return (row.count + 1) / (std::max(above->count, std::prev(above)->count) + 1);
+}
+
+// Counts that stay within a constant factor of their neighbours are in their neighbours' class.
+bool outgrows(const Measurements& between, const Measurements& powers) {
+  std::vector<double> ratios;  // the latest first
+  for (auto row = between.rbegin(); row != between.rend(); ++row) {
+    if (const double ratio = excess(*row, powers); ratio > 0) ratios.push_back(ratio);
+  }
+  if (ratios.size() < 4) return false;
+  const bool is_random = between.back().is_random;
+  if (!is_random && ratios[0] > ratios[1] && ratios[1] > ratios[2] && ratios[2] > 1) return true;
+  const auto highest = [&](std::size_t from, std::size_t to) {
+    return *std::max_element(ratios.begin() + from, ratios.begin() + std::min(to, ratios.size()));
+  };
+  return highest(0, 3) > (is_random ? 1.5 : 1.1) * std::max(1.0, highest(3, 7));
+}
+
+// The class of the greater of two counts.
+Classification greater_of(const Classification& powers, const Classification& between) {
+  if (powers.candidates.empty()) return powers;
+  if (between.candidates.empty()) return {.is_worse_between = true};
+  if (between.candidates.back() <= powers.candidates.front()) return powers;
+  std::set<Growth> open;
+  for (const Growth& a : powers.candidates) {
+    for (const Growth& b : between.candidates) open.insert(std::max(a, b));
+  }
+  return {.growth = open.size() == 1 ? between.growth : std::nullopt,
+          .candidates = {open.begin(), open.end()},
+          .is_worse_between = between.candidates.front() > powers.candidates.back() || powers.growth};
+}
+
+Classification classify_both_ladders(const Measurements& all, const Measurements& powers) {
+  const Classification found = classify_ladder(powers, all);
+  const Measurements between = between_powers(all);
+  if (outgrows(between, powers)) return greater_of(found, classify_ladder(between));
+  if (const auto exact = classify_ladder_exactly(between)) {
+    if (Classification both = greater_of(found, *exact); both.is_worse_between) return both;
+  }
+  // A program may be slow at sizes that are on neither ladder, and the user may have listed one.
+  const bool has_outlier = std::any_of(all.begin(), all.end(), [&](const Measurement& row) {
+    return row.size > 64 && !is_between(row.size) && excess(row, powers) > 8;
+  });
+  return has_outlier ? Classification{.is_worse_between = true} : found;
+}
+
+// For sizes such as 4, 6, 8, ... Over a narrow range any rounded logarithm looks constant, so only a
+// polynomial is believed, and only if a logarithm would have risen twice.
+std::optional<Classification> polynomial_class(const Measurements& all) {
+  constexpr std::size_t kFewestRows = 6, kMostRows = 48;
+  for (const std::int64_t step : {1, 2, 4}) {
+    Measurements rows;
+    const std::size_t stride = all.size() / kMostRows + 1;
+    for (std::size_t k = 0; k < all.size(); k += stride) {
+      if (all[k].size % step == 0) rows.push_back(all[k]);
+    }
+    for (int dropped = 0; dropped < 3 && rows.size() >= kFewestRows; ++dropped, rows.erase(rows.begin())) {
+      if (rows.back().size < 4 * rows.front().size) break;
+      const std::optional<ExactFormula> exact = exact_formula(rows);
+      if (!exact || !exact->is_polynomial() || exact->leading().growth == Growth{}) continue;
+      Classification found = exact->classification(all);
+      if (found.formula_needs_powers) found = {found.growth, found.candidates};
+      return found;
     }
   }
   return std::nullopt;
 }
 
-// A serial base case, or blocks of a fixed size, follow another formula until n outgrows them. The last few
-// sizes alone are too few to show a staircase of log log n, so they cannot name a class that it may multiply.
-std::optional<Classification> exact_class_of_tail(const Measurements& all) {
-  for (std::size_t count = 1; count + kFewestSizes + 2 <= all.size(); ++count) {
-    if (all.back().size / 64 < all[count].size) break;
-    auto exact = exact_class(without_first(all, count), kShortFormula);
-    if (!exact) continue;
-    const bool is_safe = !exact->formula.empty() && exact->growth != Growth{} && exact->growth != Growth{1};
-    return is_safe ? exact : std::nullopt;
-  }
-  return std::nullopt;
-}
-
-// Leaves out n = 0 and 1, where logarithms vanish, and thins a long list so that the search stays quick.
-Measurements usable(const Measurements& measurements) {
-  Measurements kept;
-  const std::size_t stride = measurements.size() / kMostSizes + 1;
-  for (std::size_t i = 0; i < measurements.size(); ++i) {
-    const bool is_due = (measurements.size() - 1 - i) % stride == 0;
-    if (is_due && measurements[i].size >= 2) kept.push_back(measurements[i]);
-  }
-  return kept;
-}
-
 }  // namespace
 
 Answer Classification::at_most(const Growth& bound) const {
-  if (candidates.empty()) return Answer::undecided;
+  // Exponentials are one class here, although 3^n is not within 2^n.
+  if (candidates.empty() || (candidates.back() == kExponential && bound == kExponential))
+    return Answer::undecided;
   if (candidates.back() <= bound) return Answer::yes;
   return candidates.front() > bound ? Answer::no : Answer::undecided;
 }
 
-Classification classify(const std::vector<Measurement>& measurements) {
-  const Measurements all = usable(measurements);
-  // Over a narrow range of sizes, any rounded logarithm looks constant.
-  if (all.size() < kFewestSizes || all.back().size / 16 < all.front().size) return {};
-  if (std::all_of(all.begin(), all.end(), [](const Measurement& m) { return m.count == 0; })) {
-    return {Growth{}, {Growth{}}, "0", all.front().size};
+Measurements at_powers(const Measurements& all) {
+  Measurements powers = all;
+  std::erase_if(powers, [](const Measurement& m) { return m.size < 2 || !is_power_of_two(m.size); });
+  return powers;
+}
+
+Measurements between_powers(const Measurements& all) {
+  Measurements between;
+  for (const Measurement& m : all) {
+    if (is_between(m.size)) between.push_back({(m.size + 1) / 3 * 2, m.count, m.runs, m.is_random});
   }
-  const std::set<std::size_t> choices = set_aside_choices(all);
-  std::optional<Classification> found;
-  for (const std::size_t count : choices) {
-    if (!found) found = exact_class(without_first(all, count));
+  return between;
+}
+
+Classification classify(const Measurements& measurements) {
+  Measurements all = measurements;
+  std::erase_if(all, [](const Measurement& m) { return m.size < 2; });  // logarithms vanish there
+  if (all.size() < kFewestSizes) return {.obstacle = Obstacle::too_few_sizes};
+  if (const auto base = exponential_base(all)) return {kExponential, {kExponential}, "", 0, false, *base};
+  const Measurements powers = at_powers(all);
+  if (powers.size() < kLongLadder && powers.size() < all.size()) {
+    if (const auto polynomial = polynomial_class(all)) return *polynomial;
   }
-  if (!found) found = exact_class_at_squares(all);
-  if (!found) found = exact_class_of_tail(all);
-  if (!found) found = weigh_evidence(all, choices);
-  if (found->growth == Growth{} && 2 * lg(all.front()) >= lg(all.back())) {
-    return {std::nullopt, {Growth{}, Growth{0, 0, 1}}};
-  }
-  return *found;
+  if (is_ladder(powers)) return classify_both_ladders(all, powers);
+  const Measurements spread = thinned(all);
+  if (is_ladder(spread) && spread.back().size >= 100 * spread.front().size)
+    return classify_ladder(spread, all);
+  return {.obstacle =
+              all.back().size < 100 * all.front().size ? Obstacle::sizes_too_close : Obstacle::too_few_sizes};
+}
+
+BoundCheck check_bound(const Measurements& measurements, const Growth& bound) {
+  const Measurements powers = at_powers(measurements), between = between_powers(measurements);
+  if (powers.size() < 4) return {};
+  BoundCheck check{classify(measurements)};
+  const Answer answer = check.found.at_most(bound);
+  const bool is_worse = check.found.is_worse_between && between.size() >= 4;
+  const Measurements& worst = is_worse ? between : powers;
+  check.is_within = answer == Answer::yes || (answer == Answer::undecided && seems_within(powers, bound) &&
+                                              seems_within(worst, bound));
+  check.is_worse_between = is_worse && seems_within(powers, bound);
+  // Blocks of lg n rounded to a power of two look fixed for many doublings, so a formula that holds only from
+  // some size on leaves a failure in doubt.
+  const bool is_exact = !check.found.formula.empty() && (check.is_within || check.found.formula_from <= 16);
+  check.is_settled = is_exact || (check.is_within && has_settled(worst, bound));
+  return check;
 }
 
 }  // namespace pram

@@ -11,7 +11,6 @@
 namespace pram {
 namespace {
 
-using Measurements = std::vector<Measurement>;
 using Numbers = LeastSquares::Numbers;
 
 // All weights here are natural logarithms.
@@ -85,20 +84,6 @@ bool is_supported(const LeastSquares& fit, const Numbers& coefficients) {
   return true;
 }
 
-// Past a threshold, such as a fixed block size, the ratio to the true class climbs to a new level by rises
-// that halve. So near the largest size, that climb could pass for a further logarithm.
-bool levels_off(const Measurements& measurements, const Growth& growth) {
-  const auto ratio = [&](std::size_t back) {
-    const Measurement& m = measurements[measurements.size() - 1 - back];
-    return m.count / value_of({growth}, m);
-  };
-  const auto halves = [&](std::size_t back) {
-    const double later = ratio(back) - ratio(back + 1), earlier = ratio(back + 1) - ratio(back + 2);
-    return later > 0.4 * earlier && later < 0.6 * earlier;
-  };
-  return halves(0) && halves(1);
-}
-
 class Evidence {
  public:
   void gather(const Measurements& measurements, const std::vector<double>& noise, double base_weight) {
@@ -132,10 +117,6 @@ class Evidence {
     const Growth plain{best_.leading.growth.power, best_.leading.growth.logs};
     if (is_smooth_log_log(best_.leading) && plain < result.candidates.front()) {
       result.candidates.insert(result.candidates.begin(), plain);
-    }
-    const Growth power{best_.leading.growth.power};
-    if (power < result.candidates.front() && levels_off(measurements, power)) {
-      result.candidates.insert(result.candidates.begin(), power);
     }
     if (result.candidates.size() == 1 && best_.leading.role != Term::Role::rival) {
       result.growth = result.candidates.front();

@@ -1,7 +1,5 @@
 #include "simulator/analysis/formulas.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -78,15 +76,6 @@ class Search {
   std::vector<LeastSquares::Column> columns_;
 };
 
-// In a formula the base of a logarithm matters, so it is written lg.
-std::string term_text(const Term& term, double coefficient) {
-  std::string name = to_string(term.growth);
-  for (auto at = name.find("log"); at != std::string::npos; at = name.find("log")) name.replace(at, 3, "lg");
-  std::string number = fmt::format("{:.7g}", std::round(coefficient * 1e9) / 1e9);
-  if (name == "1") return fmt::format("{:.10g}", std::round(coefficient * 1e3) / 1e3);
-  return number == "1" ? name : number + " " + name;
-}
-
 }  // namespace
 
 void for_each_formula(const std::vector<Measurement>& measurements, const std::vector<double>& noise,
@@ -96,17 +85,6 @@ void for_each_formula(const std::vector<Measurement>& measurements, const std::v
 
 std::vector<Measurement> without_first(const std::vector<Measurement>& measurements, std::size_t count) {
   return {measurements.begin() + static_cast<std::ptrdiff_t>(count), measurements.end()};
-}
-
-std::string to_string(const Formula& formula) {
-  const LeastSquares::Numbers coefficients = formula.fit.coefficients();
-  std::string text;
-  for (std::size_t j = 0; j < formula.terms.size(); ++j) {
-    if (formula.terms[j]->role == Role::staircase || formula.terms[j]->role == Role::rival) return "";
-    if (j > 0) text += coefficients[j] < 0 ? " - " : " + ";
-    text += term_text(*formula.terms[j], std::abs(coefficients[j]));
-  }
-  return text;
 }
 
 }  // namespace pram

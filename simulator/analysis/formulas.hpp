@@ -27,7 +27,4 @@ void for_each_formula(const std::vector<Measurement>& measurements, const std::v
 
 std::vector<Measurement> without_first(const std::vector<Measurement>& measurements, std::size_t count);
 
-// Such as "2 n - lg n - 2"; empty if a term has no exact spelling.
-std::string to_string(const Formula& formula);
-
 }  // namespace pram

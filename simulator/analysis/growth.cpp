@@ -32,17 +32,17 @@ std::string factors(const Growth& growth, int sign) {
   if (growth.power * sign > 0) parts.push_back(power_text(growth.power * sign));
   if (growth.logs * sign > 0) parts.push_back(log_text(growth.logs * sign));
   if (growth.log_logs * sign > 0) parts.push_back(log_log_text(growth.log_logs * sign));
+  if (growth.log_stars * sign > 0) parts.emplace_back("log* n");
   return parts.empty() ? "1" : fmt::format("{}", fmt::join(parts, " "));
 }
 
-// One spelling for each idea, with no spaces or multiplication signs.
+// One spelling for each idea, with no spaces or multiplication signs. The star of log* becomes @.
 std::string normalised(std::string_view text) {
   static constexpr std::pair<std::string_view, std::string_view> kSpellings[] = {
-      {" ", ""},  {"\t", ""},    {"*", ""},      {"·", ""},   {"×", ""},   {"theta", "o"},
+      {" ", ""},  {"\t", ""},    {"g*", "g@"},   {"*", ""},   {"·", ""},   {"×", ""},    {"theta", "o"},
       {"Θ", "o"}, {"√", "sqrt"}, {"log2", "lg"}, {"²", "^2"}, {"³", "^3"}, {"lg", "log"}};
   std::string result(text);
   for (char& c : result) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  if (result.find("g*") != std::string::npos) return "";  // log* n is a class of its own
   for (const auto& [from, to] : kSpellings) {
     for (auto at = result.find(from); at != std::string::npos; at = result.find(from, at + to.size())) {
       result.replace(at, from.size(), to);
@@ -57,15 +57,24 @@ class GrowthParser {
 
   std::optional<Growth> parse() {
     if (text_.size() > 100) return std::nullopt;
+    if (is_exponential()) return kExponential;
     const Growth growth = quotient();
     return failed_ || at_ != text_.size() ? std::nullopt : std::optional(growth);
   }
 
  private:
+  // "exponential", or a number above 1 to the power n, with or without brackets around it.
+  bool is_exponential() const {
+    const bool has_brackets = text_.starts_with('(') && text_.ends_with(')');
+    const std::string text = has_brackets ? text_.substr(1, text_.size() - 2) : text_;
+    char* rest = nullptr;
+    return text == "exponential" || (std::strtod(text.c_str(), &rest) > 1 && std::string_view(rest) == "^n");
+  }
+
   // quotient: product ["/" product]
   Growth quotient() {
     const Growth above = product();
-    return take("/") ? times(above, raised(product(), -1)) : above;
+    return take("/") ? above * raised(product(), -1) : above;
   }
 
   // product: (atom exponent)+
@@ -73,16 +82,17 @@ class GrowthParser {
     Growth growth;
     do {
       const Growth base = atom();
-      growth = times(growth, raised(base, exponent()));
+      growth = growth * raised(base, exponent());
     } while (!failed_ && at_ < text_.size() && text_[at_] != ')' && text_[at_] != '/');
     return growth;
   }
 
-  // atom: "1" | "n" | "(" quotient ")" | "sqrt" atom | "log" exponent atom
+  // atom: "1" | "n" | "(" quotient ")" | "sqrt" atom | "log@" atom | "log" exponent atom
   Growth atom() {
     if (take("1")) return {};
     if (take("n")) return {1};
     if (take("sqrt")) return raised(atom(), 0.5);
+    if (take("log@")) return require(atom().power > 0) ? kLogStar : Growth{};
     if (take("log")) {
       const double times = exponent();
       return raised(logarithm(atom()), times);
@@ -117,12 +127,9 @@ class GrowthParser {
   Growth raised(const Growth& base, double by) {
     const double logs = base.logs * by, log_logs = base.log_logs * by;
     const auto is_small_whole = [](double x) { return x == std::floor(x) && std::abs(x) < 100; };
-    if (!require(is_small_whole(logs) && is_small_whole(log_logs))) return {};
-    return {base.power * by, static_cast<int>(logs), static_cast<int>(log_logs)};
-  }
-
-  static Growth times(const Growth& a, const Growth& b) {
-    return {a.power + b.power, a.logs + b.logs, a.log_logs + b.log_logs};
+    if (!require(is_small_whole(logs) && is_small_whole(log_logs) && (base.log_stars == 0 || by == 1)))
+      return {};
+    return {base.power * by, static_cast<int>(logs), static_cast<int>(log_logs), base.log_stars};
   }
 
   bool take(std::string_view word) {
@@ -144,6 +151,7 @@ class GrowthParser {
 }  // namespace
 
 std::string to_string(const Growth& growth) {
+  if (growth == kExponential) return "exponential";
   const std::string above = factors(growth, 1), below = factors(growth, -1);
   return below == "1" ? above : above + " / " + below;
 }

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "simulator/inputs/generate.hpp"
-
 namespace pram {
 namespace {
 
@@ -65,8 +63,13 @@ class Sampler {
     }
     if (sweep_.is_random && plan_.seeds == 0) add_seeds();
     for (const Tally& tally : tallies_) sweep_.rows.push_back(tally.row());
-    if (tallies_.empty() && !sweep_.skipped.empty())
+    for (SweepRow& row : sweep_.rows) row.is_random = sweep_.is_random;
+    if (plan_.skips_failures && sweep_.failure) {
+      sweep_.skipped.push_back(std::move(*sweep_.failure));
+      sweep_.failure.reset();
+    } else if (!plan_.skips_failures && tallies_.empty() && !sweep_.skipped.empty()) {
       sweep_.failure = std::exchange(sweep_.skipped, {}).front();
+    }
     return std::move(sweep_);
   }
 
@@ -102,21 +105,26 @@ class Sampler {
     return budget_.covers(expected, keeps_back ? kShareForSeeds : 0);
   }
 
-  // Extends the line through the last two rows' prices, on logarithmic scales.
+  // Extends the line through the last two rows' prices, on logarithmic scales. Work that is steeper than any
+  // usual power is taken to be exponential.
   double expected_rise(const SweepPoint& point) const {
+    constexpr double kSteepest = 4.5;
     const Tally &last = tallies_.back(), &before = tallies_[tallies_.size() - 2];
     if (point.size == last.point.size) return 1;
-    const auto ratio = [](const SweepPoint& a, const SweepPoint& b) {
-      return static_cast<double>(a.size) / static_cast<double>(b.size);
-    };
-    const double slope =
-        std::log(last.price().units / before.price().units) / std::log(ratio(last.point, before.point));
-    return std::pow(ratio(point, last.point), std::clamp(slope, 0.0, 4.0));
+    const auto from = static_cast<double>(before.point.size), at = static_cast<double>(last.point.size),
+               to = static_cast<double>(point.size);
+    const double work_rise = (last.row().work + 1) / (before.row().work + 1);
+    if (work_rise > std::pow(at / from, kSteepest)) {
+      return 1 + last.row().work / last.price().units * std::pow(work_rise, (to - at) / (at - from));
+    }
+    const double slope = std::log(last.price().units / before.price().units) / std::log(at / from);
+    return std::pow(to / at, std::clamp(slope, 0.0, kSteepest));
   }
 
   // Many a textbook program assumes that n is not tiny, or is a square, or is a multiple of P.
   bool may_skip(const SweepFailure& failure) const {
     const Result& result = failure.result;
+    if (plan_.skips_failures) return result.status != Status::limit;
     if (result.status != Status::error && result.status != Status::invalid) return false;
     if (!result.errors.empty() && result.errors.front().code == "not-whole") return true;
     return tallies_.empty() && failure.size <= kLargestSkippedSize;
@@ -176,13 +184,16 @@ class Sampler {
     Options options = options_;
     options.size = tally.point.size;
     options.processors = tally.point.processors;
-    options.seed += static_cast<std::uint64_t>(tally.runs());
+    // Rows that shared their seeds would share their luck, which could pass for a trend.
+    const bool has_own_seeds = plan_.seeds == 0 && tally.runs() >= kProbingSeeds;
+    options.seed +=
+        static_cast<std::uint64_t>(tally.runs() + (has_own_seeds ? kMostSeeds * tally.point.size : 0));
     options.keep_outputs = options.keep_outputs && plan_.on_run && tally.runs() == 0;
     return options;
   }
 
   Result prepare(Options& options) const {
-    if (!plan_.prepare) return generate_inputs(program_, options);
+    if (!plan_.prepare) return generate_inputs(program_, options, plan_.unnoted);
     plan_.prepare(options);
     return {};
   }
@@ -195,11 +206,36 @@ class Sampler {
   Sweep sweep_;
 };
 
+// A program may count on small values: as indices into a table, say, or to keep a product from overflowing.
+bool needs_digits(const Program& program, Options options, const SweepPlan& plan,
+                  const SweepFailure& failure) {
+  if (plan.prepare || plan.unnoted == Unnoted::digits || unnoted_inputs(program, options).empty())
+    return false;
+  SweepPlan once = plan.share(1);
+  once.unnoted = Unnoted::digits;
+  once.seeds = 1;
+  options.seed = failure.seed;
+  return !Sampler(program, options, once).sample({{failure.size, failure.processors}}).rows.empty();
+}
+
 }  // namespace
+
+std::vector<SweepPoint> points_at(const std::vector<std::int64_t>& sizes, const Options& options) {
+  std::vector<SweepPoint> points;
+  points.reserve(sizes.size());
+  for (const std::int64_t size : sizes) points.push_back({size, options.processors});
+  return points;
+}
 
 Sweep sample(const Program& program, const Options& options, const SweepPlan& plan,
              const std::vector<SweepPoint>& points) {
-  return Sampler(program, options, plan).sample(points);
+  Sweep sweep = Sampler(program, options, plan).sample(points);
+  if (!sweep.failure || !needs_digits(program, options, plan, *sweep.failure)) return sweep;
+  SweepPlan on_digits = plan;
+  on_digits.unnoted = Unnoted::digits;
+  Sweep again = Sampler(program, options, on_digits).sample(points);
+  again.failure_on_keys = std::move(sweep.failure);
+  return again;
 }
 
 }  // namespace pram

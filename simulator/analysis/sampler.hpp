@@ -12,6 +12,8 @@ struct SweepPoint {
   std::optional<std::int64_t> processors;
 };
 
+std::vector<SweepPoint> points_at(const std::vector<std::int64_t>& sizes, const Options& options);
+
 // Takes the points in order, until one fails or the budget is spent. The plan's own sizes are ignored.
 Sweep sample(const Program& program, const Options& options, const SweepPlan& plan,
              const std::vector<SweepPoint>& points);

@@ -12,6 +12,7 @@ SweepPlan scouting(const SweepPlan& plan, std::int64_t share) {
   return {.budget = plan.budget == 0 ? 0 : plan.budget / share + 1,
           .seconds = plan.seconds / static_cast<double>(share),
           .seeds = 1,
+          .unnoted = plan.unnoted,
           .prepare = plan.prepare};
 }
 

@@ -18,7 +18,7 @@ void add_log_log_staircases(std::vector<Term>& terms, double power) {
 
 // The height of a wide tree rises so seldom that it could be taken for log log n.
 void add_log_staircases(std::vector<Term>& terms, double power) {
-  for (const double base : {8, 10, 16, 32}) {
+  for (const double base : {8, 10, 16, 32, 50, 64, 100, 128, 200, 256, 512}) {
     for (const double offset : {0.001, 0.999})
       terms.push_back({{power, 1}, Role::staircase, 0.02, offset, base});
   }
@@ -77,6 +77,8 @@ double Term::rounds(double n) const {
   return std::floor((growth.log_logs == 0 ? std::log2(n) / std::log2(base) : std::log2(std::log2(n))) +
                     offset);
 }
+
+Growth Term::step() const { return {growth.power, growth.log_logs == 0 ? growth.logs - 1 : growth.logs}; }
 
 double Term::at(double n) const {
   double log = std::log2(n), log_log = std::log2(log);

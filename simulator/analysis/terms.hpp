@@ -24,6 +24,7 @@ struct Term {
 
   double at(double n) const;
   double rounds(double n) const;  // the height of a staircase
+  Growth step() const;            // the class of one of its rounds
 };
 
 // Fastest-growing first.

@@ -1,7 +1,7 @@
 pram_require(tomlplusplus)
 
 pram_library(pram_classroom
-  SOURCES admission.cpp cases.cpp catalogue.cpp checker.cpp costs.cpp crashes.cpp exercise.cpp growth_check.cpp
+  SOURCES admission.cpp cases.cpp catalogue.cpp checker.cpp costs.cpp crashes.cpp exercise.cpp bounds.cpp
           inputs.cpp json.cpp outputs.cpp quiz.cpp answer_runs.cpp text.cpp verdict.cpp verify.cpp
   PUBLIC pram_analysis pram_report pram_simulator
   PRIVATE pram_generate pram_inputs pram_programs pram_syntax fmt::fmt tomlplusplus::tomlplusplus)

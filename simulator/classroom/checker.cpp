@@ -21,7 +21,7 @@ constexpr std::int64_t kLargeEffort = 60'000'000;
 constexpr std::size_t kMostOwnNumbers = 8;
 
 bool is_asked(const Exercise& exercise, std::int64_t size) {
-  return size >= exercise.smallest && (!exercise.powers_of_two || (size > 0 && (size & (size - 1)) == 0));
+  return size >= exercise.smallest && (!exercise.powers_of_two || is_power_of_two(size));
 }
 
 std::int64_t fixed_size(const Trial& trial) {

@@ -4,18 +4,18 @@
 #include <cstdint>
 #include <vector>
 
+#include "simulator/analysis/classify.hpp"
 #include "simulator/classroom/answer_runs.hpp"
-#include "simulator/classroom/growth_check.hpp"
 
 namespace pram::classroom {
 
 // How far past Exercise::largest an answer may be run.
 inline constexpr std::int64_t kFurthestStretch = 8;
 
-// The runs of one trial at n = 2, 4, 8, ..., or at the sizes just below those.
+// The runs of one trial at n = 2, 4, 8, ..., and at a size between each of those and the next.
 class Ladder {
  public:
-  Ladder(AnswerRuns& runs, std::size_t trial, std::int64_t shortfall);
+  Ladder(AnswerRuns& runs, std::size_t trial);
 
   // Stops early at a wrong output, or before a run that would take too long.
   void climb_to(std::int64_t largest);
@@ -23,23 +23,22 @@ class Ladder {
   // The largest size, up to `most`, at which a run should not take too long.
   std::int64_t reach(std::int64_t most) const;
 
-  bool is_right() const { return is_right_; }
+  bool is_right() const { return is_right_; }  // at the powers of two
   std::size_t trial() const { return trial_; }
-  std::int64_t shortfall() const { return shortfall_; }
-  // A count at 2^k - 1 is listed under 2^k, since that is what its formula is in.
   const std::vector<Measurement>& counts(Criterion criterion) const {
     return criterion == kWork ? work_ : span_;
   }
 
  private:
-  void measure();
+  void add_rung();
+  bool measure(std::int64_t size);
 
   AnswerRuns* runs_;
   std::size_t trial_;
-  std::int64_t shortfall_, next_ = 2;
+  std::int64_t next_ = 2;
   std::vector<Measurement> work_, span_;
   double last_effort_ = 0, effort_growth_ = 2;
-  bool is_right_ = true;
+  bool is_right_ = true, is_right_between_;
 };
 
 class CostExam {
@@ -53,14 +52,13 @@ class CostExam {
   Finding judge(Criterion criterion);
 
  private:
-  GrowthCheck check(Ladder& ladder, Criterion criterion, const Growth& bound);
-  bool adds_nothing(std::size_t position, Criterion criterion) const;
+  BoundCheck check(Ladder& ladder, Criterion criterion, const Growth& bound);
   Finding too_fast(const Ladder& ladder, Criterion criterion, const Growth& bound,
-                   const GrowthCheck& found) const;
-  std::optional<Finding> too_slow(const GrowthCheck& found) const;
+                   const BoundCheck& checked) const;
+  std::optional<Finding> too_slow(const Classification& found) const;
 
   AnswerRuns& runs_;
-  std::vector<Ladder> ladders_;  // one with a shortfall follows its trial's other one
+  std::vector<Ladder> ladders_;
   bool is_sound_ = true;
   std::int64_t reach_ = 0;
 };

@@ -9,7 +9,7 @@
 #include <cmath>
 
 #include "programs/library.hpp"
-#include "simulator/classroom/growth_check.hpp"
+#include "simulator/classroom/bounds.hpp"
 #include "simulator/classroom/text.hpp"
 #include "simulator/inputs/option_text.hpp"
 #include "simulator/language/syntax/suggest.hpp"

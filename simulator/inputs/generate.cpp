@@ -27,6 +27,13 @@ std::string choices(const std::string& written, const std::vector<std::string>& 
   return fmt::format("the choices are {}", fmt::join(known, ", "));
 }
 
+Recipe read_recipe(const Note& note) {
+  Recipe recipe{.span = note.span};
+  std::istringstream words(note.text);
+  std::getline(words >> recipe.input >> recipe.kind >> std::ws, recipe.arguments);
+  return recipe;
+}
+
 std::vector<Recipe> read_recipes(const Header& header) {
   std::vector<std::string> inputs;
   inputs.reserve(header.inputs.size());
@@ -34,9 +41,7 @@ std::vector<Recipe> read_recipes(const Header& header) {
   std::vector<Recipe> recipes;
   for (const Note& note : header.notes) {
     if (note.key != "generate") continue;
-    Recipe recipe{.span = note.span};
-    std::istringstream words(note.text);
-    std::getline(words >> recipe.input >> recipe.kind >> std::ws, recipe.arguments);
+    Recipe recipe = read_recipe(note);
     if (std::find(inputs.begin(), inputs.end(), recipe.input) == inputs.end()) {
       refuse("bad-note", recipe.span, fmt::format("there is no input `{}` to generate", recipe.input),
              choices(recipe.input, inputs));
@@ -46,15 +51,17 @@ std::vector<Recipe> read_recipes(const Header& header) {
   return recipes;
 }
 
-// With no note, the first array holds operands of ⊕, and the others hold digits: they may be flags or counts.
-Recipe recipe_for(const InputShape& input, const std::vector<Recipe>& recipes, const InputShapes& shapes) {
+// With no note, the first array holds operands of ⊕, which may be tuples.
+Recipe recipe_for(const InputShape& input, const std::vector<Recipe>& recipes, const InputShapes& shapes,
+                  int width, std::int64_t largest) {
   for (const Recipe& recipe : recipes) {
     if (recipe.input == input.name) return recipe;
   }
   const auto first_array = std::find_if(shapes.inputs.begin(), shapes.inputs.end(),
                                         [](const InputShape& other) { return !other.bounds.empty(); });
   const bool holds_operands = first_array == shapes.inputs.end() || first_array->name == input.name;
-  return holds_operands ? Recipe{input.name, "operands"} : Recipe{input.name, "range", "0 9"};
+  if (holds_operands && width > 1) return {input.name, "operands"};
+  return {input.name, "range", fmt::format("0 {}", largest)};
 }
 
 const GenerateKind& find_kind(const Recipe& recipe) {
@@ -150,13 +157,15 @@ Data generate(const Job& job, const std::vector<Output>& parameters, std::uint64
 }
 
 std::map<std::string, Data> generate_missing(const Program& program, const Options& options,
-                                             const InputShapes& shapes) {
+                                             const InputShapes& shapes, Unnoted unnoted) {
+  const std::int64_t largest =
+      std::max<std::int64_t>(9, unnoted == Unnoted::keys ? options.size.value_or(0) - 1 : 0);
   const std::vector<Recipe> recipes = read_recipes(program.header());
   const int width = program.header().uses_operator ? operand_width(program, options) : 1;
   std::vector<Job> jobs;
   for (const InputShape& input : shapes.inputs) {
     if (options.values.count(input.name) > 0) continue;
-    const Recipe recipe = recipe_for(input, recipes, shapes);
+    const Recipe recipe = recipe_for(input, recipes, shapes, width, largest);
     jobs.push_back({&input, recipe, recipe.kind == "operands" ? width : 1});
   }
   check_room(jobs, options.limits);
@@ -167,11 +176,23 @@ std::map<std::string, Data> generate_missing(const Program& program, const Optio
 
 }  // namespace
 
-Result generate_inputs(const Program& program, Options& options) {
+std::vector<std::string> unnoted_inputs(const Program& program, const Options& options) {
+  const Header& header = program.header();
+  std::vector<std::string> names;
+  for (const Header::Name& input : header.inputs) {
+    const bool is_noted = std::any_of(header.notes.begin(), header.notes.end(), [&](const Note& note) {
+      return note.key == "generate" && read_recipe(note).input == input.name;
+    });
+    if (!is_noted && options.values.count(input.name) == 0) names.push_back(input.name);
+  }
+  return names;
+}
+
+Result generate_inputs(const Program& program, Options& options, Unnoted unnoted) {
   InputShapes shapes = input_shapes(program, options);
   if (shapes.result.status != Status::ok) return std::move(shapes.result);
   try {
-    options.values.merge(generate_missing(program, options, shapes));
+    options.values.merge(generate_missing(program, options, shapes, unnoted));
   } catch (const Refusal& refused) {
     shapes.result.status = status_of(refused);
     shapes.result.errors.push_back(refused.diagnostic);

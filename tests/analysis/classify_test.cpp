@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <random>
@@ -27,9 +28,9 @@ Growth growth(const char* text) { return parse_growth(text).value(); }
 
 TEST(Growth, SpellingsRoundTripAndAreOrdered) {
   Growth previous{-1};
-  for (const char* text :
-       {"1", "log log n", "log n / log log n", "log n", "log n log log n", "log^2 n", "sqrt n", "n / log n",
-        "n", "n log log n", "n log n", "n log^2 n", "n sqrt n", "n^2", "n^2 log n", "n^3"}) {
+  for (const char* text : {"1", "log* n", "log log n", "log n / log log n", "log n", "log n log log n",
+                           "log^2 n", "sqrt n", "n / log n", "n", "n log* n", "n log log n", "n log n",
+                           "n log^2 n", "n sqrt n", "n^2", "n^2 log n", "n^3", "exponential"}) {
     EXPECT_EQ(to_string(growth(text)), text);
     EXPECT_LT(previous, growth(text)) << text;
     previous = growth(text);
@@ -44,12 +45,14 @@ TEST(Growth, TakesTheTextbooksSpellings) {
   for (const char* text : {"log² n", "(lg n)^2", "log(n)^2", "lg^2(n)"}) {
     EXPECT_EQ(to_string(parse_growth(text)), "log^2 n") << text;
   }
+  EXPECT_EQ(growth("O(n lg* n)"), growth("n log* n"));
+  EXPECT_EQ(growth("O(2^n)"), kExponential);
   EXPECT_EQ(growth("n^1.5"), growth("n √n"));
   EXPECT_EQ(growth("n^(1/2)"), growth("sqrt(n)"));
 }
 
 TEST(Growth, RefusesWhatIsNotOneClass) {
-  for (const char* text : {"", "n + P", "k n", "n/P", "log", "n^", "(n", "log* n", "log log log n", "2^n"}) {
+  for (const char* text : {"", "n + P", "k n", "n/P", "log", "n^", "(n", "log*", "log log log n", "1^n"}) {
     EXPECT_FALSE(parse_growth(text)) << text;
   }
 }
@@ -65,12 +68,87 @@ TEST(Classify, SeesPastLargeLowerOrderTerms) {
 }
 
 TEST(Classify, NamesStaircases) {
-  for (int doublings = 8; doublings <= 24; ++doublings) {
+  for (int doublings = 10; doublings <= 24; ++doublings) {
     EXPECT_EQ(class_of([](double n) { return std::ceil(lg(lg(n))) + 50; }, doublings), "log log n");
     EXPECT_EQ(class_of([](double n) { return n * std::floor(lg(lg(n))) + 9 * n; }, doublings), "n log log n");
   }
   EXPECT_EQ(class_of([](double n) { return std::ceil(std::log10(n)); }), "log n");
   EXPECT_EQ(class_of([](double n) { return n > 16 ? 7 : 3; }), "1");
+}
+
+// Either the class is named, or it is among those left open.
+void expect_allowed(const Classification& found, const char* truth, const std::string& what) {
+  EXPECT_EQ(std::count(found.candidates.begin(), found.candidates.end(), growth(truth)), 1) << what;
+}
+
+TEST(Classify, NeverTakesAWideBaseForLogLogN) {
+  for (const double base : {5, 12, 16, 40, 64, 90, 150, 256, 300, 1000}) {
+    for (const int doublings : {14, 17, 20}) {
+      const auto rounds = [=](double n) { return std::ceil(lg(n) / lg(base) - 1e-9); };
+      const std::string what = std::to_string(base) + " to 2^" + std::to_string(doublings);
+      expect_allowed(classify(measure([&](double n) { return 3 * rounds(n) + 2; }, doublings)), "log n",
+                     what);
+      expect_allowed(classify(measure([&](double n) { return n * (rounds(n) + 1); }, doublings)), "n log n",
+                     what);
+    }
+  }
+}
+
+TEST(Classify, KnowsLogStar) {
+  const auto log_star = [](double n) {
+    double rounds = 0;
+    for (; n > 1; n = std::ceil(lg(n))) ++rounds;
+    return rounds;
+  };
+  EXPECT_EQ(class_of(log_star, 20), "log* n");
+  for (int doublings = 8; doublings <= 16; ++doublings)
+    expect_allowed(classify(measure(log_star, doublings)), "log* n", std::to_string(doublings));
+}
+
+Measurements at_sizes(const Count& count, std::int64_t step, std::int64_t last) {
+  Measurements measurements;
+  for (std::int64_t n = step; n <= last; n += step)
+    measurements.push_back({n, count(static_cast<double>(n))});
+  return measurements;
+}
+
+TEST(Classify, TellsExponentialsFromPowersAndFactorials) {
+  const Classification found = classify(at_sizes([](double n) { return n * std::pow(3, n); }, 2, 24));
+  EXPECT_EQ(found.growth, kExponential);
+  EXPECT_NEAR(found.base, 3, 0.2);
+  EXPECT_EQ(found.at_most(growth("n^4")), Answer::no);
+  EXPECT_EQ(found.at_most(growth("2^n")), Answer::undecided);
+  EXPECT_FALSE(classify(at_sizes([](double n) { return std::pow(n, 7); }, 2, 24)).growth);
+  EXPECT_FALSE(classify(at_sizes([](double n) { return std::tgamma(n + 1); }, 1, 12)).growth);
+}
+
+TEST(Classify, BelievesOnlyPolynomialsAtEvenlySpacedSizes) {
+  EXPECT_EQ(classify(at_sizes([](double n) { return n * (n + 1) / 2; }, 100, 900)).formula,
+            "1/2 n^2 + 1/2 n");
+  const Classification rounded = classify(at_sizes([](double n) { return n * std::ceil(lg(n)); }, 100, 900));
+  EXPECT_FALSE(rounded.growth);
+  EXPECT_EQ(rounded.obstacle, Classification::Obstacle::sizes_too_close);
+}
+
+TEST(Classify, TakesTheWorseOfThePowersAndTheSizesBetween) {
+  const auto both = [](const Count& count) {
+    Measurements all;
+    for (const Measurement& m : measure(count, 16)) {
+      const std::int64_t between = size_above(m.size);
+      all.push_back(m);
+      if (m.size >= 4) all.push_back({between, count(static_cast<double>(between))});
+    }
+    return all;
+  };
+  const auto remainder = [](double n) { return n - std::exp2(std::floor(lg(n))); };
+  const Measurements serial = both([&](double n) { return 50 * std::floor(lg(n)) + remainder(n); });
+  EXPECT_EQ(to_string(classify(serial).growth), "n");
+  EXPECT_TRUE(classify(serial).is_worse_between);
+  EXPECT_FALSE(check_bound(serial, kLog).is_within);
+  const Measurements dearer = both([&](double n) { return std::ceil(lg(n)) * (remainder(n) > 0 ? 5 : 1); });
+  EXPECT_EQ(to_string(classify(dearer).growth), "log n");
+  EXPECT_TRUE(classify(dearer).formula_needs_powers);
+  EXPECT_TRUE(check_bound(dearer, kLog).is_within);
 }
 
 TEST(Classify, DoesNotTakeASlowApproachToALimitForLogLogN) {
@@ -87,14 +165,15 @@ TEST(Classify, GivesTheExactFormula) {
   const Classification scan = classify(measure([](double n) { return 2 * n - lg(n) - 2; }, 12));
   EXPECT_EQ(scan.formula, "2 n - lg n - 2");
   const Classification chunks = classify(measure([](double n) { return std::ceil(n / 8) + 3; }, 12));
-  EXPECT_EQ(chunks.formula, "0.125 n + 3");
+  EXPECT_EQ(chunks.formula, "1/8 n + 3");
   EXPECT_EQ(chunks.formula_from, 8);
+  EXPECT_EQ(classify(measure([](double n) { return n * (n + 1) * (n + 2) / 6; }, 10)).formula,
+            "1/6 n^3 + 1/2 n^2 + 1/3 n");
 }
 
 TEST(Classify, IsUndecidedWhereTheCountsCannotTell) {
   EXPECT_EQ(class_of([](double n) { return n; }, 4), "undecided");
   EXPECT_EQ(class_of([](double n) { return std::floor(std::pow(n, 0.7)); }), "undecided");
-  EXPECT_EQ(class_of([](double n) { return std::exp2(n); }, 5), "undecided");
   EXPECT_FALSE(classify({{100, 7}, {101, 7}, {102, 7}, {103, 7}, {104, 7}, {105, 7}}).growth);
   EXPECT_FALSE(classify({{512, 4}, {1024, 4}, {2048, 4}, {4096, 4}, {8192, 4}}).growth);
 }

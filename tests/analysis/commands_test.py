@@ -48,6 +48,23 @@ class Sweep(CommandTest):
         self.assertEqual(result["work_class"], "undecided")
         self.assertIsNone(result["work_efficient"])
 
+    def test_sizes_between_the_powers_are_shown_where_they_decide(self):
+        self.write("rest.pram", "param n = 4\nfor i in 2^floor(lg n) .. n: x := i\n")
+        result = self.result("sweep rest.pram -n 4096")
+        self.assertEqual(result["span_class"], "n")
+        self.assertIn(3071, [row["n"] for row in result["rows"]])
+        self.assertIn("faster between the powers of two", self.pram("sweep rest.pram -n 4096"))
+
+    def test_exponential_work_is_named_with_or_without_a_list_of_sizes(self):
+        self.write("subsets.pram", "param n = 4\nparfor subset in 1 .. 2^n: x := subset\nfor i in 1 .. n: y := i\n")
+        for options in ("-n 4,6,8,10,12,14,16,18", "--budget 20000000"):
+            result = self.result("sweep subsets.pram " + options)
+            self.assertEqual((result["work_class"], result["span_class"]), ("exponential", "n"))
+            self.assertAlmostEqual(result["work_base"], 2, places=1)
+
+    def test_tied_sizes_are_named_with_each_class(self):
+        self.assertRegex(self.pram("sweep merge -n 1024"), r"span +log n +where m = n: ")
+
     def test_programs_share_a_table(self):
         text = self.pram("sweep scan doubling-scan -n 1024 --no-native")
         self.assertRegex(text, r"\n +1,024 +2,038 +21 +9,218 +11\n")

@@ -17,7 +17,7 @@ namespace {
 const SweepPlan quick{.largest = 4096};
 
 std::string classes(const SizeSweep& sweep) {
-  return to_string(sweep.work.growth) + ", " + to_string(sweep.span.growth);
+  return to_string(sweep.work().growth) + ", " + to_string(sweep.span().growth);
 }
 
 SweepFailure failure_of(const Sweep& sweep) { return sweep.failure.value_or(SweepFailure{}); }
@@ -26,7 +26,7 @@ TEST(Sweep, NamesTheScans) {
   EXPECT_EQ(classes(sweep_sizes(from_library("scan"), {}, quick)), "n, log n");
   const SizeSweep doubling = sweep_sizes(from_library("doubling-scan"), {}, quick);
   EXPECT_EQ(classes(doubling), "n log n, log n");
-  EXPECT_EQ(doubling.work.formula, "n lg n - n + 2");
+  EXPECT_EQ(doubling.work().formula, "n lg n - n + 2");
   EXPECT_FALSE(doubling.is_random);
 }
 
@@ -36,8 +36,9 @@ TEST(Sweep, FollowsTheCostModel) {
   EXPECT_EQ(classes(sweep_sizes(from_library("compact"), {.cost_model = CostModel::scan}, quick)), "n, 1");
 }
 
+// These programs have all had a part in shaping the judge, so they guard it and do not measure it.
 // A small budget makes the counts harder to tell apart, so "undecided" is allowed, but no wrong class.
-TEST(Sweep, IsNeverWrongOnProgramsWithLargeLowerOrderTerms) {
+TEST(Sweep, IsNeverWrongOnTheRegressionSet) {
   int counts = 0, named = 0;
   for (const auto& file :
        std::filesystem::recursive_directory_iterator(PRAM_SOURCE_DIR "/tests/analysis/growth")) {
@@ -47,7 +48,7 @@ TEST(Sweep, IsNeverWrongOnProgramsWithLargeLowerOrderTerms) {
     const Program program = from_text(text.str());
     const SizeSweep sweep = sweep_sizes(program, {}, {.budget = kDefaultBudget / 10});
     EXPECT_FALSE(sweep.failure) << file.path();
-    for (const auto& [key, found] : {std::pair{"work", sweep.work}, std::pair{"span", sweep.span}}) {
+    for (const auto& [key, found] : {std::pair{"work", sweep.work()}, std::pair{"span", sweep.span()}}) {
       ++counts;
       if (!found.growth) continue;
       ++named;
@@ -57,13 +58,52 @@ TEST(Sweep, IsNeverWrongOnProgramsWithLargeLowerOrderTerms) {
   EXPECT_GT(named, 0.7 * counts);
 }
 
+TEST(Sweep, DrawsKeysThatMakeAnAverageCase) {
+  const Program search = from_text("input A[n], key\ni := 0\nwhile i < n and A[i] != key: i := i + 1\n");
+  EXPECT_EQ(classes(sweep_sizes(search, {}, quick)), "n, n");
+}
+
+TEST(Sweep, GivesDigitsToAProgramThatNeedsThem) {
+  const Program counting = from_text("input A[n]\narray Seen[10]\nfor i in 0 .. n - 1: Seen[A[i]] := 1\n");
+  const SizeSweep sweep = sweep_sizes(counting, {}, quick);
+  EXPECT_EQ(classes(sweep), "n, n");
+  EXPECT_FALSE(sweep.failure);
+  EXPECT_TRUE(sweep.failure_on_keys);
+}
+
+TEST(Sweep, JudgesAnyListOfSizesWithThePowersBelowIt) {
+  const SizeSweep sweep = sweep_sizes(from_library("doubling-scan"), {}, {.sizes = {600, 700, 800, 900}});
+  EXPECT_EQ(classes(sweep), "n log n, log n");
+  EXPECT_EQ(sweep.rows.size(), 4);
+  EXPECT_EQ(sweep.is_work_efficient(), Answer::no);
+}
+
+TEST(Sweep, GoesOnWhereAProgramTakesOnlyPowersOfTwo) {
+  for (const char* assumes : {"assert n & (n - 1) == 0\n", "x := A[2^ceil(lg n) - 1]\n",
+                              "m := 1\nwhile m != n: m := min(2 * m, 2 * n)\n"}) {
+    const Program program = from_text("input A[n]\nA[:] := 1\n" + std::string(assumes));
+    const SizeSweep sweep = sweep_sizes(program, {}, {.largest = 4096, .budget = kDefaultBudget / 10});
+    EXPECT_EQ(to_string(sweep.work().growth), "n") << assumes;
+    EXPECT_FALSE(sweep.failure) << assumes;
+  }
+}
+
+TEST(Sweep, WithdrawsAClassThatHoldsOnlyForEqualSizes) {
+  const std::string header = "model CREW\ninput T[n], Pat[m]\n";
+  const SizeSweep windows =
+      sweep_sizes(from_text(header + "parfor i in 0 .. n - m, j in 0 .. m - 1: x := T[i + j]\n"), {}, quick);
+  EXPECT_EQ(classes(windows), "undecided, 1");
+  EXPECT_EQ(windows.tied_sizes, (std::vector<std::string>{"n", "m"}));
+  EXPECT_EQ(classes(sweep_sizes(from_text(header + "T[:] := 0\nPat[:] := 0\n"), {}, quick)), "n, 1");
+}
+
 TEST(Sweep, AveragesOverSeedsWhereTheyMatter) {
   const Program coins = from_text("param n = 1\nparfor i in 1..n:\n  if random(0, 1) == 1: x := i\n");
   const SizeSweep sweep = sweep_sizes(coins, {}, {.largest = 1024});
   EXPECT_TRUE(sweep.is_random);
   EXPECT_GT(sweep.rows.back().runs, 8);
   EXPECT_NEAR(sweep.rows.back().work, 1.5 * 1024, 15);
-  EXPECT_EQ(to_string(sweep.work.growth), "n");
+  EXPECT_EQ(to_string(sweep.work().growth), "n");
   for (const SweepRow& row : sweep_sizes(coins, {}, {.largest = 64, .seeds = 5}).rows) EXPECT_EQ(row.runs, 5);
 }
 
