@@ -14,9 +14,27 @@ namespace pram::cli {
 namespace {
 
 constexpr std::int64_t kMostProcessors = 1 << 16, kMostCells = 1 << 20;
-constexpr std::size_t kMostStatements = 4, kMostOtherStores = 12;
+constexpr std::size_t kMostStatements = 4, kMostTakers = 3, kMostOtherStores = 12;
 
 struct PastWindow {};
+
+// The processors that take one line.
+struct Takers {
+  std::vector<std::string> first;
+  std::size_t count = 0;
+
+  void add(const Batch& batch) {
+    count += batch.labels.size();
+    for (std::size_t k = 0; k < batch.labels.size() && first.size() < kMostTakers; ++k) {
+      first.push_back(batch.labels[k]);
+    }
+  }
+
+  std::string text() const {
+    const std::string more = count > first.size() ? fmt::format(" and {} more", count - first.size()) : "";
+    return printable(fmt::format("{}{}", fmt::join(first, "; "), more));
+  }
+};
 
 class StepPrinter : public Observer {
  public:
@@ -45,6 +63,7 @@ class StepPrinter : public Observer {
       announce(detail->stores);
       text += statements_text(*detail);
       text += stores_text(apply(*detail));
+      text += race_text(*detail);
     } else {
       text += fmt::format("  (cells are not shown above {} processors)\n", grouped(kMostProcessors));
     }
@@ -69,23 +88,49 @@ class StepPrinter : public Observer {
     return fmt::format("{} · {}\n", text, paint(Style::red, "crashed: " + crashed, stream_));
   }
 
+  std::string place_text(const Span& span) const {
+    const std::string file = span.file == 0 ? "line " : printable(program_.sources()[span.file].name) + ':';
+    return file + std::to_string(span.line);
+  }
+
   std::string statement_text(const Span& span) const {
     std::string line = line_at(lines_[span.file], span.line);
     line.erase(0, line.find_first_not_of(' '));
-    const std::string place = span.file == 0 ? "line " : printable(program_.sources()[span.file].name) + ':';
-    return fmt::format("  {} {}\n", paint(Style::dim, fmt::format("{}{} |", place, span.line), stream_),
-                       line);
+    return fmt::format("  {} {}", paint(Style::dim, place_text(span) + " |", stream_), line);
   }
 
+  // Where statements run side by side, each says who takes it.
   std::string statements_text(const StepDetail& detail) const {
-    std::vector<std::string> texts;
+    std::map<std::pair<int, int>, Takers> by_line;
     for (const Batch& batch : detail.batches) {
-      std::string text = statement_text(batch.statement);
-      if (std::find(texts.begin(), texts.end(), text) != texts.end()) continue;
-      texts.push_back(texts.size() < kMostStatements ? std::move(text) : "  …\n");
-      if (texts.size() > kMostStatements) break;
+      by_line[{batch.statement.file, batch.statement.line}].add(batch);
     }
-    return fmt::format("{}", fmt::join(texts, ""));
+    std::string text;
+    std::size_t shown = 0;
+    for (const auto& [place, takers] : by_line) {
+      if (++shown > kMostStatements) return text + "  …\n";
+      text += statement_text({place.first, place.second});
+      if (by_line.size() > 1) text += paint(Style::dim, "   by " + takers.text(), stream_);
+      text += '\n';
+    }
+    return text;
+  }
+
+  std::string access_text(const Race::Access& access) const {
+    return fmt::format("{} in step {} ({})", access.is_write ? "written" : "read", access.step,
+                       place_text(access.span));
+  }
+
+  // The marks show only the later access.
+  std::string race_text(const StepDetail& detail) const {
+    for (const StepViolation& fault : detail.violations) {
+      const std::optional<Race>& race = fault.violation.race;
+      if (!race) continue;
+      return fmt::format("  {} {} is {} and {}, with no `sync` for the `spawn` ({})\n",
+                         paint(Style::red, "race:", stream_), printable(fault.violation.cell),
+                         access_text(race->earlier), access_text(race->later), place_text(race->spawn));
+    }
+    return "";
   }
 
   void apply(const Access& access, Touches& touches) {

@@ -37,8 +37,8 @@ std::string machine_text(const Header& header, const Options& options, const Res
   if (result.garbage) parts.emplace_back("garbage memory");
   for (const Output& parameter : result.parameters) parts.push_back(parameter_text(parameter));
   if (header.uses_operator) parts.push_back("⊕ = " + printable(options.op));
-  if (options.cost_model == CostModel::scan) parts.emplace_back("scan cost model");
-  if (options.cost_model == CostModel::fork_join) parts.emplace_back("fork-join cost model");
+  if (result.cost_model != CostModel::pram)
+    parts.push_back(fmt::format("{} cost model", to_string(result.cost_model)));
   return fmt::format("{}\n", fmt::join(parts, " · "));
 }
 

@@ -172,4 +172,23 @@ void Witness::end_step(std::vector<std::int64_t> failed, bool may_have_collided)
   detail_ = {};
 }
 
+void Witness::locate_outputs(const std::function<Word(Operand)>& value_of) {
+  std::vector<std::vector<Cell>> outputs;
+  for (const OutputView& output : code_.outputs) {
+    const View& view = output.view;
+    Word size = view.dimensions.empty() ? 0 : 1;
+    for (const View::Dimension& dimension : view.dimensions) size *= value_of(dimension.length);
+    std::vector<Cell>& cells = outputs.emplace_back();
+    for (Word k = 0; k < size && size <= observer_.most_cells(); ++k) {
+      Word address = value_of(*view.address), block = size;
+      for (const View::Dimension& dimension : view.dimensions) {
+        block /= value_of(dimension.length);
+        address += k / block % value_of(dimension.length) * value_of(dimension.stride);
+      }
+      cells.push_back(cell_at(address));
+    }
+  }
+  observer_.on_outputs(outputs);
+}
+
 }  // namespace pram::machine

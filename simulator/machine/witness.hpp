@@ -40,6 +40,7 @@ class Witness {
   void before_writes(const Referee& referee, const Tally& tally, const Frame* processors);
   void add_violation(const Violation& violation, Word address);
   void end_step(std::vector<std::int64_t> failed, bool may_have_collided);
+  void locate_outputs(const std::function<Word(Operand)>& value_of);
 
  private:
   void announce_arrays(std::vector<pram::Store>& stores);

@@ -27,6 +27,25 @@ void add_place(Json& json, const Diagnostic& diagnostic, const std::vector<Sourc
   if (!sources.empty()) json["column"] = column_in_line(sources.front().text, own->span.begin);
 }
 
+// The file is named only if it is not the program's own.
+Json place_json(const Span& span, const std::vector<Source>& sources) {
+  const Source& source = sources.at(span.file);
+  Json json{{"line", span.line}, {"column", column_in_line(source.text, span.begin)}};
+  if (span.file != 0) json["file"] = source.name;
+  return json;
+}
+
+Json race_json(const Race& race, const std::vector<Source>& sources) {
+  const auto access_json = [&](const Race::Access& access) {
+    Json json{{"access", access.is_write ? "write" : "read"}, {"step", access.step}};
+    json.update(place_json(access.span, sources));
+    return json;
+  };
+  return {{"earlier", access_json(race.earlier)},
+          {"later", access_json(race.later)},
+          {"spawn", place_json(race.spawn, sources)}};
+}
+
 Json with_costs(Json json, const Costs& costs) {
   json["work"] = costs.work;
   json["span"] = costs.span;
@@ -55,6 +74,7 @@ Json parameters_json(const std::vector<Output>& parameters) {
 void add_counts(Json& json, const Result& result) {
   json["model"] = to_string(result.model);
   if (result.status == Status::ok) json["weakest_model"] = to_string(result.weakest_model);
+  json["cost_model"] = to_string(result.cost_model);
   json["memory"] = result.garbage ? "garbage" : "zero";
   json = with_costs(std::move(json), result.costs);
   json["peak"] = result.peak;
@@ -110,6 +130,7 @@ Json violation_json(const Violation& violation, const std::vector<Source>& sourc
   json["labels"] = violation.labels;
   json["processor_count"] = violation.processor_count;
   json["repeats"] = violation.repeats;
+  if (violation.race) json["race"] = race_json(*violation.race, sources);
   return json;
 }
 

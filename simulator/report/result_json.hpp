@@ -26,7 +26,7 @@ std::string dump(const Json& json);
 // kind, message, and where it has them line, column, notes and help. `rendered` is the terminal's text.
 Json diagnostic_json(const Diagnostic& diagnostic, const std::vector<Source>& sources);
 
-// The same keys, with step, cycle, cell, processors and labels.
+// The same keys, with step, cycle, cell, processors and labels, and for a race its accesses and spawn.
 Json violation_json(const Violation& violation, const std::vector<Source>& sources);
 
 // Every key of the result but `outputs`, which may be too large for a tree.

@@ -21,6 +21,7 @@ std::int64_t stretch_length(std::int64_t written) {
 
 void BoundedRecorder::on_step(const StepSummary& summary, const StepDetail* detail) {
   ++steps_;
+  work_ += summary.active;
   ++profile_[summary.active];
   if (!detail) return summarise(summary);
   ++detailed_;
@@ -58,6 +59,15 @@ void BoundedRecorder::write_pending() {
   ++stretches_;
 }
 
+void BoundedRecorder::skip_to_end(const Result& whole) {
+  write_pending();
+  const std::int64_t count = whole.costs.span - steps_;
+  if (count <= 0) return;
+  first_skipped_ = steps_ + 1;
+  pending_ = {{.number = first_skipped_, .active = whole.peak}, count, whole.costs.work - work_};
+  steps_ += count;
+}
+
 void BoundedRecorder::finish(const Result& result, const std::optional<KernelTiming>& timing) {
   write_pending();
   write_end(result, timing);
@@ -69,6 +79,11 @@ std::string BoundedRecorder::omission() const {
   std::string text =
       fmt::format("The trace has the reads and writes of {} of the {} steps, and a summary of the rest.",
                   detailed_, steps_);
+  if (first_skipped_ > 0) {
+    text += fmt::format(
+        " The run passed a limit, so only its start is shown; --trace-steps {}..{} shows what follows.",
+        first_skipped_, 2 * (first_skipped_ - 1));
+  }
   if (too_wide_ > 0) {
     text += fmt::format(" Steps with more than {} processors are summarised.", most_processors());
   }

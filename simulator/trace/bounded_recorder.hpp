@@ -26,6 +26,7 @@ class BoundedRecorder : public Recorder {
   std::int64_t most_cells() const final { return settings_.mebibytes * 4096; }
   void on_step(const StepSummary& summary, const StepDetail* detail) final;
   void finish(const Result& result, const std::optional<KernelTiming>& timing) final;
+  void skip_to_end(const Result& whole) final;
   std::string omission() const final;
   std::int64_t full_at() const final { return first_without_room_; }
 
@@ -50,8 +51,8 @@ class BoundedRecorder : public Recorder {
   Settings settings_;
   Stretch pending_;
   std::map<std::int64_t, std::int64_t> profile_;
-  std::int64_t steps_ = 0, detailed_ = 0, stretches_ = 0, summary_bytes_ = 0, failures_ = 0;
-  std::int64_t too_wide_ = 0, first_without_room_ = 0;
+  std::int64_t steps_ = 0, work_ = 0, detailed_ = 0, stretches_ = 0, summary_bytes_ = 0, failures_ = 0;
+  std::int64_t too_wide_ = 0, first_without_room_ = 0, first_skipped_ = 0;
 };
 
 std::unique_ptr<Recorder> make_json_recorder(const Program&, const Options&, const Settings&, Sink);

@@ -20,7 +20,8 @@ bool was_refused(const Result& result);
 using KernelTimer = std::function<std::optional<KernelTiming>(const Result&)>;
 
 // If the trace fills up before the step of the first violation and no window was chosen, the program is run
-// again with a window around that step, since that is what the user has come to see.
+// again with a window around that step, since that is what the user has come to see. Of a run that passes
+// a limit, only the start is recorded.
 Capture capture(const Program& program, const Options& options, Settings settings,
                 const KernelTimer& time_kernel = {});
 

@@ -50,9 +50,10 @@ class Checker {
     for (position_ = 0; *position_ < trace["steps"].size(); ++*position_)
       check_step(trace["steps"][*position_]);
     position_.reset();
-    for (const json& output : trace["result"]["outputs"]) checked_size(output);
+    for (const json& output : trace["result"]["outputs"]) check_output(output);
     for (const json& message : trace["result"]["messages"]) {
       if (message.contains("at")) check_span(message["at"]);
+      check_race(message);
     }
   }
 
@@ -91,6 +92,25 @@ class Checker {
     require(span[0] < files_, "points into a source that is not there");
   }
 
+  // An array that no recorded step saw was never announced.
+  void check_output(const json& output) const {
+    const double size = checked_size(output);
+    if (!output.contains("store")) return;
+    require(output.contains("offsets") && output.contains("values") &&
+                static_cast<double>(length(output["offsets"])) == size,
+            "has a result whose offsets do not fill its bounds");
+    if (sizes_.count(output["store"].get<double>()) == 0) return;
+    const Sequence offsets(output["offsets"]);
+    for (std::size_t k = 0; k < length(output["offsets"]); ++k) check_cell(output["store"], offsets[k]);
+  }
+
+  void check_race(const json& violation) const {
+    if (!violation.contains("race")) return;
+    const json& race = violation["race"];
+    for (const char* access : {"earlier", "later"}) check_span(race[access]["at"]);
+    check_span(race["spawn"]);
+  }
+
   void check_cell(double store, double offset) const {
     const auto found = sizes_.find(store);
     require(found != sizes_.end(), "uses an array or variable that was never announced");
@@ -106,7 +126,10 @@ class Checker {
     for (const json& store : list(step, "stores")) announce(store);
     for (const json& batch : list(step, "batches")) check_batch(batch);
     for (const json& item : list(step, "resolved")) check_cell(item["store"], item["offset"]);
-    for (const json& item : list(step, "violations")) check_cell(item["store"], item["offset"]);
+    for (const json& item : list(step, "violations")) {
+      check_cell(item["store"], item["offset"]);
+      check_race(item);
+    }
   }
 
   void check_batch(const json& batch) {

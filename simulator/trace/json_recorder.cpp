@@ -27,6 +27,8 @@ class JsonRecorder final : public BoundedRecorder {
     started_ = true;
   }
 
+  void on_outputs(const std::vector<std::vector<Cell>>& cells) override { origins_ = cells; }
+
  private:
   void write_sources() {
     out_.new_line().key("sources").open('[');
@@ -89,6 +91,7 @@ class JsonRecorder final : public BoundedRecorder {
       const Violation& violation = violations[k].violation;
       open_with_cell(violations[k].cell).key("kind").text(violation.diagnostic.code);
       out_.key("cell").text(violation.cell).key("cycle").integer(violation.cycle);
+      if (violation.race) write_race(out_.key("race"), *violation.race);
       if (k < kExplainedPerStep) out_.key("text").text(render(violation.diagnostic, program_.sources()));
       out_.close('}');
     }
@@ -115,6 +118,7 @@ class JsonRecorder final : public BoundedRecorder {
         .text(to_string(result.model))
         .key("weakest_model")
         .text(to_string(result.weakest_model));
+    out_.key("cost_model").text(to_string(result.cost_model));
     out_.key("work").integer(result.costs.work).key("span").integer(result.costs.span);
     out_.key("cycles").integer(result.costs.cycles).key("time").integer(result.costs.time);
     out_.key("peak").integer(result.peak).key("processors").integer(result.processors);
@@ -123,7 +127,9 @@ class JsonRecorder final : public BoundedRecorder {
   void write_messages(const Result& result) {
     out_.key("messages").open('[');
     for (const Violation& violation : result.violations) {
-      open_message(violation.diagnostic).key("step").integer(violation.step).close('}');
+      open_message(violation.diagnostic).key("step").integer(violation.step);
+      if (violation.race) write_race(out_.key("race"), *violation.race);
+      out_.close('}');
     }
     for (const Diagnostic& error : result.errors) open_message(error).close('}');
     out_.close(']');
@@ -136,8 +142,8 @@ class JsonRecorder final : public BoundedRecorder {
   }
 
   void write_shown_values(const Result& result) {
-    write_outputs("parameters", result.parameters);
-    write_outputs("outputs", result.outputs);
+    write_outputs("parameters", result.parameters, {});
+    write_outputs("outputs", result.outputs, origins_);
     out_.key("printed").open('[');
     for (std::size_t k = 0; k < std::min(result.printed.size(), kMostPrintedLines); ++k) {
       out_.text(result.printed[k]);
@@ -148,11 +154,14 @@ class JsonRecorder final : public BoundedRecorder {
     out_.close(']');
   }
 
-  void write_outputs(std::string_view key, const std::vector<Output>& outputs) {
+  void write_outputs(std::string_view key, const std::vector<Output>& outputs,
+                     const std::vector<std::vector<Cell>>& origins) {
     out_.key(key).open('[');
-    for (const Output& output : outputs) {
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+      const Output& output = outputs[k];
       out_.open('{').key("name").text(output.name);
       write_contents(out_, output.data, static_cast<std::int64_t>(output.data.size()) <= most_cells());
+      if (k < origins.size() && !origins[k].empty()) write_cells(out_, origins[k]);
       out_.close('}');
     }
     out_.close(']');
@@ -165,6 +174,7 @@ class JsonRecorder final : public BoundedRecorder {
   }
 
   Program program_;
+  std::vector<std::vector<Cell>> origins_;  // by output
   bool started_ = false;
 };
 

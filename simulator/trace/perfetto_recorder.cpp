@@ -1,4 +1,6 @@
 // Chrome trace events, which ui.perfetto.dev opens. One step is drawn as one millisecond.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 #include <unordered_map>
@@ -66,6 +68,16 @@ class PerfettoRecorder final : public BoundedRecorder {
   void write_message(const Diagnostic& diagnostic, std::int64_t step) {
     open_event("i", diagnostic.code, kPhaseTrack, step).key("s").text("g").key("args").open('{');
     out_.key("message").text(render(diagnostic, program_.sources())).close('}').close('}');
+  }
+
+  // The violation stands at the later access, so the earlier one gets a mark of its own.
+  void write_earlier_access(const Violation& violation, const Race& race) {
+    const std::string name =
+        fmt::format("race: the earlier {} of {}", race.earlier.is_write ? "write" : "read", violation.cell);
+    open_event("i", name, kPhaseTrack, race.earlier.step).key("s").text("g").key("args").open('{');
+    out_.key("line").integer(race.earlier.span.line).key("later step").integer(race.later.step);
+    out_.key("later line").integer(race.later.span.line).key("spawn line").integer(race.spawn.line);
+    out_.close('}').close('}');
   }
 
   // Names the track at its first use.
@@ -138,9 +150,13 @@ class PerfettoRecorder final : public BoundedRecorder {
   void write_end(const Result& result, const std::optional<KernelTiming>& /*timing*/) override {
     enter_phase({}, next_step_);
     write_active(next_step_, 0);
-    for (const Violation& violation : result.violations) write_message(violation.diagnostic, violation.step);
+    for (const Violation& violation : result.violations) {
+      if (violation.race) write_earlier_access(violation, *violation.race);
+      write_message(violation.diagnostic, violation.step);
+    }
     for (const Diagnostic& error : result.errors) write_message(error, next_step_);
-    out_.close(']').close('}');
+    out_.close(']').key("otherData").open('{').key("model").text(to_string(result.model));
+    out_.key("cost_model").text(to_string(result.cost_model)).close('}').close('}');
   }
 
   Program program_;

@@ -49,6 +49,8 @@ class Recorder : public Observer {
  public:
   virtual void finish(const Result& result, const std::optional<KernelTiming>& timing) = 0;
   void finish(const Result& result) { finish(result, std::nullopt); }
+  // For a run that was abandoned after the last step recorded. `whole` is its result when it goes on.
+  virtual void skip_to_end(const Result& whole) = 0;
   // A sentence for the user on what detail was left out and how to get it, or "" if none was.
   virtual std::string omission() const = 0;
   // The first step whose detail found no room, or 0.

@@ -33,14 +33,10 @@ void write_labels(JsonStream& out, const std::vector<std::string>& labels) {
   out.close('}');
 }
 
-void write_cells(JsonStream& out, const std::vector<Cell>& cells) {
-  const auto in_first_store = [&](const Cell& cell) { return cell.store == cells[0].store; };
-  if (std::all_of(cells.begin(), cells.end(), in_first_store)) {
-    out.key("store").integer(cells.empty() ? 0 : cells[0].store);
-  } else {
-    write_sequence(out.key("store"), cells.size(), [&](std::size_t k) { return cells[k].store; });
-  }
-  write_sequence(out.key("offsets"), cells.size(), [&](std::size_t k) { return cells[k].offset; });
+void write_party(JsonStream& out, const Race::Access& access) {
+  out.open('{').key("kind").text(access.is_write ? "write" : "read").key("step").integer(access.step);
+  write_span(out.key("at"), access.span);
+  out.close('}');
 }
 
 void write_access(JsonStream& out, const Access& access) {
@@ -66,6 +62,23 @@ void write_access(JsonStream& out, const Access& access) {
 
 void write_span(JsonStream& out, const Span& span) {
   out.open('[').integer(span.file).integer(span.line).integer(span.begin).integer(span.end).close(']');
+}
+
+void write_cells(JsonStream& out, const std::vector<Cell>& cells) {
+  const auto in_first_store = [&](const Cell& cell) { return cell.store == cells[0].store; };
+  if (std::all_of(cells.begin(), cells.end(), in_first_store)) {
+    out.key("store").integer(cells.empty() ? 0 : cells[0].store);
+  } else {
+    write_sequence(out.key("store"), cells.size(), [&](std::size_t k) { return cells[k].store; });
+  }
+  write_sequence(out.key("offsets"), cells.size(), [&](std::size_t k) { return cells[k].offset; });
+}
+
+void write_race(JsonStream& out, const Race& race) {
+  write_party(out.open('{').key("earlier"), race.earlier);
+  write_party(out.key("later"), race.later);
+  write_span(out.key("spawn"), race.spawn);
+  out.close('}');
 }
 
 void write_contents(JsonStream& out, const Data& data, bool with_values) {

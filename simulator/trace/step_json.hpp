@@ -30,6 +30,8 @@ inline void write_sequence(JsonStream& out, const std::vector<std::int64_t>& num
 }
 
 void write_span(JsonStream& out, const Span& span);
+void write_cells(JsonStream& out, const std::vector<Cell>& cells);
+void write_race(JsonStream& out, const Race& race);
 void write_contents(JsonStream& out, const Data& data, bool with_values);
 void write_store(JsonStream& out, const Store& store, bool with_values);
 void write_batch(JsonStream& out, const Batch& batch);

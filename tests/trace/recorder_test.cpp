@@ -96,6 +96,37 @@ TEST(Recorder, MovesItsWindowToAViolationThatComesLate) {
   EXPECT_EQ(detailed_steps(checked(record(late, {0}, {.mebibytes = 1}))).back(), 20001);
 }
 
+Capture record_endless(const Settings& settings) {
+  Options options;
+  options.limits.work = 50'000;
+  return capture(Program({"test.pram", "k := 0\nwhile true:\n  k := k + 1\n"}), options, settings);
+}
+
+TEST(Recorder, KeepsOnlyTheStartOfARunThatPassesALimit) {
+  const Capture captured = record_endless({});
+  EXPECT_THAT(captured.omission, HasSubstr("--trace-steps 501..1000"));
+  const json trace = checked(captured);
+  EXPECT_EQ(detailed_steps(trace).size(), 500U);
+  EXPECT_EQ(trace["result"]["status"], "limit");
+  EXPECT_EQ(500 + trace["steps"].back()["count"].get<int>(), trace["result"]["span"]);
+  EXPECT_EQ(500 + trace["steps"].back()["work"].get<int>(), trace["result"]["work"]);
+  EXPECT_THAT(detailed_steps(checked(record_endless({.window = parse_window("700..701")}))),
+              ElementsAre(700, 701));
+}
+
+TEST(Recorder, SaysWhereTheCellsOfAnOutputLie) {
+  const char* odd = "input A[n]\noutput B\nproc odd(X[m]): return X[1 .. m - 1 by 2]\nB := odd(A)\n";
+  const json trace = checked(record(odd, ones(6)));
+  EXPECT_EQ(trace["result"]["outputs"][0]["store"], trace["stores"][0]["id"]);
+  EXPECT_EQ(trace["result"]["outputs"][0]["offsets"], json({1, 3, 5}));
+}
+
+TEST(Recorder, NamesTheCostModel) {
+  const Program program({"test.pram", "x := 1\n"});
+  EXPECT_EQ(checked(capture(program, {.cost_model = CostModel::fork_join}, {}))["result"]["cost_model"],
+            "fork-join");
+}
+
 TEST(Recorder, GivesPerfettoATrackForEachProcessor) {
   const Capture captured = record(kDoublingScan, {3, 1, 7, 0}, {.format = Format::perfetto});
   const json trace = json::parse(captured.trace);

@@ -83,3 +83,10 @@ test("a large run gives a small page, and says what is missing", () => {
   assert.match(pram("view", "doubling-scan", "-n", "2^20", "-o", "large.html").stderr, /summary/);
   assert.ok(statSync(join(scratch, "large.html")).size < 1 << 20);
 });
+
+test("an endless loop gives a small page", () => {
+  const endless = write("endless.pram", "array A[8]\nwhile true:\n  A[:] := A[:] + 1\n");
+  const { stderr } = pram("view", endless, "--max-loop-turns", "100000", "-o", "endless.html");
+  assert.match(stderr, /passed a limit, so only its start is shown/);
+  assert.ok(statSync(join(scratch, "endless.html")).size < 1 << 20);
+});

@@ -10,7 +10,7 @@ import { Run } from "../../viz/replay/run";
 import { Schedule } from "../../viz/replay/schedule";
 import type { Trace } from "../../viz/replay/trace";
 import { sameValue } from "../../viz/replay/values";
-import { pram, programsIn, read, runLines, shellWords, write } from "./support";
+import { pram, programsIn, read, runLines, shellWords, STORED_TRACE, write } from "./support";
 
 const ajv = new Ajv({ allowUnionTypes: true });
 const fitsSchema = ajv.compile(JSON.parse(read(resolve("simulator/trace/trace.schema.json"))) as object);
@@ -95,6 +95,23 @@ test("origins pass through variables and calls, and from concurrent writes only 
     origins(recorded(write("race.pram", text), "--set", "A=4,9,2", "--model", model), 0, 0);
   assert.deepEqual(under("CRCW-max"), ["A[1]"]);
   assert.deepEqual(under("CRCW-sum"), ["A[0]", "A[1]", "A[2]"]);
+});
+
+test("a result comes from its own array, though another ends with the same values", () => {
+  const text = (JSON.parse(read(STORED_TRACE)) as Trace).sources[0].text;
+  const run = recorded(write("sums.pram", text), "--set", "A=1,2,3,4", "--set", "Expected=1,3,6,10");
+  assert.deepEqual(origins(run, 0, 2), ["A[0]", "A[1]", "A[2]"]);
+  const swapped = "input A[n], B[n]\noutput A\nswap(A, B)\n";
+  assert.deepEqual(origins(recorded(write("swap.pram", swapped), "--set", "A=1,1", "--set", "B=1,1"), 0, 1), [
+    "B[1]",
+  ]);
+});
+
+test("a trace of 0.1.0 gives a result's origin only where one array alone has its values", () => {
+  const trace = JSON.parse(read(STORED_TRACE)) as Trace;
+  assert.ok(fitsSchema(trace));
+  assert.deepEqual(origins(new Run(trace), 0, 2), []);
+  assert.deepEqual(origins(new Run(trace), 1, 2), ["Expected[2]"]);
 });
 
 test("memory is the same whichever way a step is reached", () => {

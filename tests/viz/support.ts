@@ -11,6 +11,7 @@ import { chromium } from "playwright-core";
 import type { Browser, Page } from "playwright-core";
 
 export const PRAM = resolve("build/pram");
+export const STORED_TRACE = resolve("tests/stored/0.1.0/trace.json");
 export const scratch = mkdtempSync(join(tmpdir(), "pram-test-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 

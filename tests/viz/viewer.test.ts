@@ -11,6 +11,7 @@ import {
   programsIn,
   read,
   shows,
+  STORED_TRACE,
   urlOf,
   write,
 } from "./support";
@@ -106,6 +107,19 @@ pageTest("a stored trace opens after Windows has saved it", async (page) => {
   pram("run", "three-phase", "--trace", "saved.json");
   await view(page, write("saved.txt", `\uFEFF${read("saved.json").replaceAll("\n", "\r\n")}`));
   await shows(page, ".summary", /three-phase.*kernel/);
+});
+
+pageTest("a trace that 0.1.0 wrote opens whole", async (page) => {
+  await view(page, STORED_TRACE);
+  await page.locator(".scrubber").fill("5");
+  await shows(page, ".listing .running", "T[i] := T[i - 2^d] + T[i]");
+  await press(page, "End");
+  assert.equal((await texts(page, ".memory .value")).join(" "), "1 3 6 10 2 6 12 20");
+});
+
+pageTest("the heading names a cost model other than the usual one", async (page) => {
+  await view(page, "compact", "--cost-model", "scan");
+  await shows(page, ".summary", "scan cost model");
 });
 
 pageTest("the exported SVG stands alone, in the chosen theme", async (page) => {

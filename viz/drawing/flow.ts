@@ -165,7 +165,7 @@ class FlowRows {
       const isWorthShowing = isWritten || isNew || row.frame.kind === "end";
       if (version === NONE || !isWorthShowing) continue;
       const isConflict = row.frame.violations.some(
-        ({ cell, kind }) => kind === "concurrent-write" && cell === run.history.cellOf[version],
+        ({ cell, isWrite }) => isWrite && cell === run.history.cellOf[version],
       );
       this.cells.push(
         drawCell(
@@ -222,11 +222,11 @@ class FlowRows {
 
   private addViolations(row: Row, position: number): void {
     const { layout, run } = this.scene;
-    for (const { cell, kind } of row.frame.violations.slice(0, MOST_EDGES_A_ROW)) {
+    for (const { cell, isWrite } of row.frame.violations.slice(0, MOST_EDGES_A_ROW)) {
       const box = layout.box(
         run.history.storeOf[cell],
         run.history.slotOf[cell],
-        kind === "concurrent-write" ? row : layout.rows[position - 1],
+        isWrite ? row : layout.rows[position - 1],
       );
       const width = Math.max(10, nodeBox(box).width + 6);
       this.labels.push(

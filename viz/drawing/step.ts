@@ -216,9 +216,9 @@ class StepPicture {
       for (const version of access.versions)
         if (version !== NONE) mark(cellOf[version], isWrite ? "write" : "read");
     }
-    for (const { cell, kind, cycle } of this.frame.violations) {
-      if ((kind === "concurrent-write") === isWrite && [0, cycle].includes(this.scene.cycle))
-        mark(cell, "conflict");
+    for (const violation of this.frame.violations) {
+      if (violation.isWrite === isWrite && [0, violation.cycle].includes(this.scene.cycle))
+        mark(violation.cell, "conflict");
     }
     return all;
   }

@@ -14,6 +14,7 @@ import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import type { DecorationSet } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { tokenAt } from "../common/tokens";
+import type { Place } from "../viewer/source";
 import type { Mark } from "./protocol";
 
 const language = StreamLanguage.define({
@@ -110,17 +111,17 @@ export class Editor {
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }
 
-  showRunning(lines: number[]): void {
+  showRunning(places: Place[]): void {
     const { doc } = this.view.state;
-    const starts = [...new Set(lines)]
-      .filter((line) => line >= 1 && line <= doc.lines)
-      .map((line) => doc.line(line).from);
-    const marks = Decoration.set(
-      starts.map((start) => Decoration.line({ class: "running" }).range(start)),
-      true,
-    );
+    const distinct = new Map(places.map((place) => [`${place.role} ${place.line}`, place]));
+    const ranges = [...distinct.values()]
+      .filter(({ line }) => line >= 1 && line <= doc.lines)
+      .map(({ line, role }) => Decoration.line({ class: role }).range(doc.line(line).from));
+    const marks = Decoration.set(ranges, true);
     const scroll =
-      starts.length && !this.view.hasFocus ? [EditorView.scrollIntoView(starts[0], { yMargin: 40 })] : [];
+      ranges.length && !this.view.hasFocus
+        ? [EditorView.scrollIntoView(ranges[0].from, { yMargin: 40 })]
+        : [];
     this.view.dispatch({ effects: [setRunning.of(marks), ...scroll] });
   }
 }

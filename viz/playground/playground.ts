@@ -171,7 +171,7 @@ export class Playground {
 
   private showLines(textOfRun: string, places: Place[]): void {
     const own = textOfRun === this.editor.text ? places.filter(({ file }) => file === 0) : [];
-    this.editor.showRunning(own.map(({ line }) => line));
+    this.editor.showRunning(own);
   }
 
   private check(): Promise<void> {

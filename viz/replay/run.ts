@@ -3,6 +3,7 @@ import { lastAtMost, largest, range } from "../common/numbers";
 import { History, NONE, Store } from "./history";
 import { itemOf, lengthOf } from "./trace";
 import type {
+  Race,
   Sequence,
   Span,
   StoredAccess,
@@ -30,11 +31,13 @@ export interface Batch {
   accesses: Access[];
 }
 
+/** A race has two of these, one in the frame of each access. */
 export interface Violation {
   cell: number;
-  kind: string;
   cycle: number;
+  isWrite: boolean;
   text?: string;
+  race?: Race;
 }
 
 /** The start, a step, a stretch of summarised steps, or the end. */
@@ -52,6 +55,9 @@ export interface Frame {
   /** The versions in which concurrent writes came together. They come last. */
   merged: number;
 }
+
+// Under --keep-going a step can have a race at every cell, and each costs a search of an earlier step.
+const MOST_RACES = 64;
 
 export class Run {
   readonly history = new History();
@@ -88,6 +94,16 @@ export class Run {
     ];
   }
 
+  /** The first race that has an access in a frame. */
+  raceIn(frame: Frame): Race | undefined {
+    const hasAccess = (race: Race) =>
+      [race.earlier, race.later].some(({ step }) => this.frameOfStep(step) === frame);
+    return (
+      this.trace.result.messages.find(({ race }) => race && hasAccess(race))?.race ??
+      frame.violations.find(({ race }) => race)?.race
+    );
+  }
+
   /** The frame that made or announced a version. */
   frameOfVersion(version: number): Frame {
     return this.frames[lastAtMost(this.frames, version, (frame) => frame.after) + 1];
@@ -96,22 +112,34 @@ export class Run {
   /** For a cell of a result, the version in memory of which it is a copy, if the trace shows one. */
   original(version: number): number {
     if (version === NONE || this.frameOfVersion(version) !== this.end) return version;
-    const { history } = this;
-    const { store: output, slot } = history.place(version);
-    const latest = (store: Store, each: number) => history.latest[history.cellAt(store, each)] ?? NONE;
-    const isCopied = (store: Store) =>
-      store.size === output.size &&
-      range(store.size).every(
-        (each) =>
-          latest(store, each) >= this.oldest &&
-          sameValue(history.values[latest(store, each)], history.values[latest(output, each)]),
-      );
-    // An array that a procedure returned, or that was swapped, has another name in the trace.
-    const namesakes = this.stores.filter((store) => store.name === output.name).reverse();
-    const source =
-      namesakes.find(isCopied) ??
-      [...this.stores].reverse().find((store) => !store.isVariable && isCopied(store));
-    return source ? latest(source, slot) : version;
+    const { store: output, slot } = this.history.place(version);
+    const { store, offsets } = this.trace.result.outputs[this.outputs.indexOf(output)];
+    const source = store === undefined ? this.onlyLike(output) : this.byId.get(store);
+    const found = source ? this.latest(source, offsets ? itemOf(offsets, slot) : slot) : NONE;
+    return found === NONE ? version : found;
+  }
+
+  private latest(store: Store, slot: number): number {
+    const version = this.history.latest[this.history.cellAt(store, slot)] ?? NONE;
+    return version < this.oldest ? NONE : version;
+  }
+
+  /**
+   * A trace does not say where a scalar result lies, and those of 0.1.0 not where an array does. Equal contents
+   * tell, but only where no second store has them. A returned or swapped array has another name.
+   */
+  private onlyLike(output: Store): Store | undefined {
+    const { values } = this.history;
+    const holdsSame = (store: Store, slot: number) =>
+      this.latest(store, slot) !== NONE &&
+      sameValue(values[this.latest(store, slot)], values[this.latest(output, slot)]);
+    const alike = this.stores.filter(
+      (store) =>
+        (output.bounds.length ? !store.isVariable : store.isVariable && store.name === output.name) &&
+        store.size === output.size &&
+        range(store.size).every((slot) => holdsSame(store, slot)),
+    );
+    return alike.length === 1 ? alike[0] : undefined;
   }
 
   private addFrame(kind: Frame["kind"], step: StoredStep): Frame {
@@ -174,7 +202,23 @@ export class Run {
     frame.violations = (frame.step.violations ?? []).map((item) => ({
       ...item,
       cell: this.cellOf(item, frame),
+      isWrite: item.kind === "concurrent-write" || item.race?.later.kind === "write",
     }));
+    for (const { cell, race } of frame.violations.slice(0, MOST_RACES))
+      if (race) this.markEarlier(cell, race);
+  }
+
+  private markEarlier(cell: number, race: Race): void {
+    const { kind, step, at } = race.earlier;
+    const frame = this.frameOfStep(step);
+    const isWrite = kind === "write";
+    const access = accessesOf(frame).find(
+      (each) =>
+        each.isWrite === isWrite &&
+        each.at.join() === at.join() &&
+        each.versions.some((version) => this.history.cellOf[version] === cell),
+    );
+    if (access) frame.violations.push({ cell, cycle: access.cycle, isWrite, race });
   }
 
   private replayAccess(access: Access, stored: StoredAccess, frame: Frame): void {

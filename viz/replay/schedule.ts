@@ -12,6 +12,8 @@ interface Slot {
 
 export class Schedule {
   readonly time: number;
+  /** The profile lacks the last stretch, which was not watched. */
+  readonly isEstimate: boolean;
   private readonly slots: Slot[] = [];
   /** Equals `time`, but for long stretches of summarised steps, whose rounds are estimated. */
   readonly length: number = 0;
@@ -20,8 +22,9 @@ export class Schedule {
     run: Run,
     readonly processors: number,
   ) {
-    this.time = sum(
-      run.trace.profile.map(([active, steps]) => steps * Math.max(1, Math.ceil(active / processors))),
+    const { profile } = run.trace;
+    const watched = sum(
+      profile.map(([active, steps]) => steps * Math.max(1, Math.ceil(active / processors))),
     );
     let workBefore = 0;
     for (const frame of run.frames.slice(1, -1)) {
@@ -31,6 +34,8 @@ export class Schedule {
       this.length += rounds;
       workBefore += work;
     }
+    this.isEstimate = sum(profile.map(([, steps]) => steps)) < run.end.step.step - 1;
+    this.time = watched + (this.isEstimate ? (this.slots.at(-1)?.rounds ?? 0) : 0);
   }
 
   frameAt(time: number): Frame | undefined {

@@ -20,6 +20,23 @@ export interface StoredStore extends StoredArray {
   id: number;
 }
 
+export interface StoredOutput extends StoredArray {
+  store?: number;
+  offsets?: Sequence;
+}
+
+export interface Party {
+  kind: "read" | "write";
+  step: number;
+  at: Span;
+}
+
+export interface Race {
+  earlier: Party;
+  later: Party;
+  spawn: Span;
+}
+
 export interface StoredAccess {
   kind: "read" | "write";
   cycle: number;
@@ -50,21 +67,22 @@ export interface StoredStep {
   stores?: StoredStore[];
   batches?: StoredBatch[];
   resolved?: { store: number; offset: number; value: Value }[];
-  violations?: { store: number; offset: number; kind: string; cycle: number; text?: string }[];
+  violations?: { store: number; offset: number; kind: string; cycle: number; text?: string; race?: Race }[];
 }
 
 export interface Result {
   status: "ok" | "violation" | "error" | "invalid" | "limit";
   model: string;
   weakest_model: string;
+  cost_model?: string;
   work: number;
   span: number;
   cycles: number;
   peak: number;
   processors: number;
-  messages: { kind: string; text: string; step?: number; at?: Span }[];
+  messages: { kind: string; text: string; step?: number; at?: Span; race?: Race }[];
   parameters: StoredArray[];
-  outputs: StoredArray[];
+  outputs: StoredOutput[];
   printed: string[];
   native?: { kernel: string; target: string; seconds: number; serial_seconds: number; matches: boolean };
 }

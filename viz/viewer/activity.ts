@@ -71,7 +71,7 @@ export class ActivityPanel implements Panel {
     this.drawn.chart.showFrame(position.frame);
   }
 
-  private describe({ processors, time }: Schedule): void {
+  private describe({ processors, time, isEstimate }: Schedule): void {
     const { work, span } = this.context.run.trace.result;
     const speedUp = work / time || 0;
     this.slider.valueAsNumber = this.notches.findIndex((count) => count >= processors);
@@ -81,7 +81,7 @@ export class ActivityPanel implements Panel {
       html(
         "span",
         {},
-        html("b", {}, `time ${grouped(time)}`),
+        html("b", {}, `time ${isEstimate ? "about " : ""}${grouped(time)}`),
         ` ≤ work/P + span = ${grouped(work / processors + span)}`,
       ),
       html(

@@ -1,17 +1,20 @@
 // Says in words what the pictures show: the step and its statement, any fault, and the chosen value.
 import { button, classes, fill, html } from "../common/dom";
 import type { Child } from "../common/dom";
-import { counted, grouped } from "../common/numbers";
+import { counted, grouped, range, sum } from "../common/numbers";
 import { NONE } from "../replay/history";
 import type { Store } from "../replay/history";
 import { accessesOf } from "../replay/run";
 import type { Batch, Frame } from "../replay/run";
+import { labelOf, lengthOf } from "../replay/trace";
 import type { Span } from "../replay/trace";
 import { exactText } from "../replay/values";
 import type { Context, Panel } from "./context";
 import { phaseName } from "./position";
+import { drawRace } from "./race";
 
 const MOST_STATEMENTS = 3;
+const MOST_TAKERS = 4;
 const MOST_RANGES = 6;
 
 function moment({ run, position: { frame, cycle } }: Context): string {
@@ -57,11 +60,33 @@ function aliases({ sources, position }: Context): string {
   return [...new Set(pairs)].slice(0, MOST_RANGES).join(", ");
 }
 
+/** Who takes one of several statements that run side by side. */
+function takers(batches: Batch[]): HTMLElement {
+  const size = ({ stored }: Batch) => lengthOf(stored.processors);
+  const first = batches
+    .slice(0, MOST_TAKERS)
+    .flatMap((batch) => range(Math.min(size(batch), MOST_TAKERS)).map((k) => labelOf(batch.stored, k)))
+    .slice(0, MOST_TAKERS);
+  const more = sum(batches.map(size)) - first.length;
+  return html("span", { class: "takers quiet" }, first.join("; "), more > 0 && ` and ${grouped(more)} more`);
+}
+
 function statements(context: Context): Child {
-  const distinct = new Map(context.position.frame.batches.map((batch) => [batch.stored.at.join(), batch]));
-  const more = distinct.size - MOST_STATEMENTS;
+  const byPlace = new Map<string, Batch[]>();
+  for (const batch of context.position.frame.batches) {
+    const key = batch.stored.at.join();
+    if (!byPlace.get(key)?.push(batch)) byPlace.set(key, [batch]);
+  }
+  const groups = [...byPlace.values()].sort(
+    ([a], [b]) => a.stored.at[0] - b.stored.at[0] || a.stored.at[2] - b.stored.at[2],
+  );
+  const more = groups.length - MOST_STATEMENTS;
   return [
-    [...distinct.values()].slice(0, MOST_STATEMENTS).map((batch) => statement(context, batch)),
+    groups
+      .slice(0, MOST_STATEMENTS)
+      .map((batches) =>
+        html("div", {}, statement(context, batches[0]), groups.length > 1 && takers(batches)),
+      ),
     more > 0 && html("span", { class: "quiet" }, `and ${counted(more, "more statement")}, side by side`),
   ];
 }
@@ -153,6 +178,7 @@ export class CaptionPanel implements Panel {
       frame.kind === "step" && html("div", { class: "statements" }, statements(context)),
       frame.kind === "summary" &&
         html("p", { class: "quiet" }, "The trace has only a summary here, without reads and writes."),
+      drawRace(context),
       faults(context).map((text) => drawMessage(text)),
       frame.kind === "end" && printed.length > 0 && drawMessage(["printed", ...printed].join("\n"), false),
       this.described.text,

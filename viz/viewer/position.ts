@@ -28,7 +28,7 @@ export function faultFrames(run: Run): Frame[] {
   const reported = run.trace.result.messages.map(({ step }) =>
     step === undefined ? run.end : run.frameOfStep(step),
   );
-  const frames = new Set([...reported, ...run.frames.filter((frame) => frame.violations.length > 0)]);
+  const frames = new Set([...reported, ...run.frames.filter(({ step }) => step.violations?.length)]);
   return [...frames].sort((a, b) => a.index - b.index);
 }
 

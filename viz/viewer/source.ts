@@ -12,20 +12,24 @@ const LONGEST_COLOURED = 400;
 export interface Place {
   file: number;
   line: number;
-  isCaller: boolean;
+  /** "racing" is for the accesses and the spawn of a race. */
+  role: "running" | "caller" | "racing";
 }
 
-/** The lines that run in a frame, and those of the program's own file that called them. */
+/** The lines that run in a frame, and those of the program's own file that called them, and those of its race. */
 export function runningLines(run: Run, frame: Frame): Place[] {
-  const place = (file: number, line: number, isCaller = false) => ({ file, line, isCaller });
+  const place = (file: number, line: number, role: Place["role"] = "running") => ({ file, line, role });
   if (frame.kind === "summary") return [place(0, frame.step.line)];
   const errors =
     frame.kind === "end" ? run.trace.result.messages.filter(({ step }) => step === undefined) : [];
+  const race = run.raceIn(frame);
+  const racing = race ? [race.earlier.at, race.later.at, race.spawn] : [];
   return [
     ...errors.flatMap(({ at }) => (at ? [place(at[0], at[1])] : [])),
     ...frame.batches.flatMap(({ stored: { at, line } }) =>
-      at[0] === 0 ? [place(0, at[1])] : [place(at[0], at[1]), place(0, line, true)],
+      at[0] === 0 ? [place(0, at[1])] : [place(at[0], at[1]), place(0, line, "caller")],
     ),
+    ...racing.map(([file, line]) => place(file, line, "racing")),
   ];
 }
 
@@ -77,9 +81,9 @@ export class SourcePanel implements Panel {
     const places = runningLines(run, position.frame).filter((place) => place.file === file);
     this.load(file, Math.floor(Math.max(0, (places.at(0)?.line ?? 1) - 1) / PAGE_LINES) * PAGE_LINES);
     for (const line of this.listing.querySelectorAll("li[class]")) line.removeAttribute("class");
-    const lines = places.map(({ line, isCaller }) => {
+    const lines = places.map(({ line, role }) => {
       const item = this.listing.children.item(line - 1 - this.shown.first);
-      item?.classList.add(isCaller ? "caller" : "running");
+      item?.classList.add(role);
       return item;
     });
     if (lines[0] instanceof HTMLElement) this.reveal(lines[0]);

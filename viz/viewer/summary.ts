@@ -38,7 +38,8 @@ export function drawSummary({ run, sources }: Context): HTMLElement {
   const { result, setup } = run.trace;
   const sizes = result.parameters.map(({ name, values }) => `${name} = ${valueText(values?.at(0) ?? null)}`);
   const needsLess = result.status === "ok" && result.weakest_model !== result.model;
-  const details = [...sizes, setup.op && `⊕ = ${setup.op}`].filter(Boolean).join(" · ");
+  const costModel = result.cost_model && result.cost_model !== "pram" && `${result.cost_model} cost model`;
+  const details = [...sizes, setup.op && `⊕ = ${setup.op}`, costModel].filter(Boolean).join(" · ");
   return html(
     "header",
     { class: "summary" },
@@ -49,7 +50,12 @@ export function drawSummary({ run, sources }: Context): HTMLElement {
         "h1",
         {},
         sources.name(0).replace(/\.pram$/, ""),
-        result.status !== "ok" && html("span", { class: "status" }, STATUS[result.status]),
+        result.status !== "ok" &&
+          html(
+            "span",
+            { class: "status" },
+            result.messages.at(0)?.race ? "has a race" : STATUS[result.status],
+          ),
       ),
       html("p", {}, [details, sources.about].filter(Boolean).join(" · ")),
     ),

@@ -86,6 +86,8 @@ class Observer {
   // The arrays of the header, before the first step. They are not announced again unless there is a gap.
   virtual void on_start(const std::vector<Store>& stores) = 0;
   virtual void on_step(const StepSummary& summary, const StepDetail* detail) = 0;
+  // Where the cells of each of Result::outputs lie. A scalar has none, nor has an array above most_cells().
+  virtual void on_outputs(const std::vector<std::vector<Cell>>& /*cells*/) {}
 };
 
 }  // namespace pram

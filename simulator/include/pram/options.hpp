@@ -27,6 +27,12 @@ enum class CostModel : std::uint8_t {
   fork_join,  // a parfor of m processors adds ceil(lg m) to the span
 };
 
+inline constexpr std::array<std::string_view, 3> kCostModelNames{"pram", "scan", "fork-join"};
+
+inline std::string_view to_string(CostModel model) {
+  return kCostModelNames[static_cast<std::size_t>(model)];
+}
+
 // Limits count, and never time, so that a verdict is the same on every machine.
 struct Limits {
   std::int64_t cells = 300'000'000;  // live 64-bit words, in arrays and in the variables of calls
