@@ -7,13 +7,11 @@
 namespace pram::native {
 namespace {
 
-// The library's recurrence keeps an integer exact up to half of this, and past that its nearest residue.
-constexpr std::int64_t kPrime = (std::int64_t{1} << 61) - 1;
-
 template <class T>
 struct Recurrence {
   std::vector<T> a, b;
   T initial = 0;
+  std::int64_t modulus = 0;  // 0 for none
 };
 
 template <class T>
@@ -38,42 +36,36 @@ Timing solve_directly(const Recurrence<T>& problem, const Output& simulated,
                     [&](Timing& timing) { compare_solution(timing, simulated, x, bounds); }});
 }
 
-bool stays_exact(const Recurrence<std::int64_t>& problem) {
-  __int128_t x = problem.initial;
-  for (std::size_t i = 0; i < problem.a.size(); ++i) {
-    x = problem.a[i] * x + problem.b[i];
-    if (x > kPrime / 2 || x < -kPrime / 2) return false;
-  }
-  return true;
+std::int64_t modulus_of(const FinishedRun& run) {
+  const std::vector<Output>& parameters = run.result.parameters;
+  const bool has_modulus = std::any_of(parameters.begin(), parameters.end(),
+                                       [](const Output& parameter) { return parameter.name == "modulus"; });
+  return has_modulus ? only_cell<std::int64_t>(run.parameter("modulus")) : 0;
 }
 
-std::uint64_t residue(std::int64_t x) { return x % kPrime + (x % kPrime < 0 ? kPrime : 0); }
-std::int64_t nearest_to_zero(std::int64_t residue) {
-  return residue > kPrime / 2 ? residue - kPrime : residue;
-}
-
-std::vector<std::uint64_t> residues(const std::vector<std::int64_t>& numbers) {
+std::vector<std::uint64_t> residues(const std::vector<std::int64_t>& numbers, std::int64_t modulus) {
   std::vector<std::uint64_t> reduced(numbers.size());
-  std::transform(numbers.begin(), numbers.end(), reduced.begin(), residue);
+  std::transform(numbers.begin(), numbers.end(), reduced.begin(),
+                 [=](std::int64_t x) { return x % modulus + (x % modulus < 0 ? modulus : 0); });
   return reduced;
 }
 
 Timing solve(const Recurrence<std::int64_t>& problem, const Output& simulated) {
-  if (stays_exact(problem)) return solve_directly(problem, simulated);
-  const std::vector<std::uint64_t> a = residues(problem.a), b = residues(problem.b);
-  const std::uint64_t initial = residue(problem.initial);
+  const std::int64_t modulus = problem.modulus;
+  if (modulus <= 0) return solve_directly(problem, simulated);
+  const std::vector<std::uint64_t> a = residues(problem.a, modulus), b = residues(problem.b, modulus);
+  const std::uint64_t initial = residues({problem.initial}, modulus).front();
   std::vector<std::uint64_t> x(a.size());
   const auto check = [&](Timing& timing) {
-    std::vector<std::int64_t> centred(x.size());
-    std::transform(x.begin(), x.end(), centred.begin(), nearest_to_zero);
-    compare_solution(timing, simulated, centred);
-    timing.caveat = "the values outgrow 60 bits, so it works modulo 2^61 - 1, without vectors";
+    compare_solution(timing, simulated, std::vector<std::int64_t>(x.begin(), x.end()));
+    timing.caveat = "with a modulus, it works without vectors";
   };
-  return run_trial({x.size(), [&] { modular_recurrence(a, b, x, kPrime, initial); },
-                    [&] { serial::modular_recurrence(a, b, x, kPrime, initial); }, check});
+  return run_trial({x.size(), [&] { modular_recurrence(a, b, x, modulus, initial); },
+                    [&] { serial::modular_recurrence(a, b, x, modulus, initial); }, check});
 }
 
 Timing solve(const Recurrence<double>& problem, const Output& simulated) {
+  if (problem.modulus != 0) throw NoCounterpart("the kernel for reals has no modulus");
   const std::size_t size = problem.a.size();
   std::vector<double> magnitudes(size);
   serial::linear_recurrence<double>(absolute(problem.a), absolute(problem.b), magnitudes,
@@ -94,7 +86,8 @@ Timing time_recurrence(const FinishedRun& run) {
   const Data &a = run.input(0), &b = run.input(1), &initial = run.parameter("x0");
   if (a.size() != b.size()) throw NoCounterpart("the kernel needs as many offsets as factors");
   const auto time = [&]<class T>(T) {
-    return solve(Recurrence<T>{cells<T>(a), cells<T>(b), only_cell<T>(initial)}, run.output(0));
+    return solve(Recurrence<T>{cells<T>(a), cells<T>(b), only_cell<T>(initial), modulus_of(run)},
+                 run.output(0));
   };
   return with_finite(time, a, b, initial);
 }
@@ -102,7 +95,8 @@ Timing time_recurrence(const FinishedRun& run) {
 Timing time_decode_digits(const FinishedRun& run) {
   const Data &digits = run.input(0), &base = run.parameter("base");
   const auto time = [&]<class T>(T) {
-    const Recurrence<T> horner{std::vector<T>(digits.size(), only_cell<T>(base)), cells<T>(digits)};
+    const Recurrence<T> horner{std::vector<T>(digits.size(), only_cell<T>(base)), cells<T>(digits), 0,
+                               modulus_of(run)};
     return solve(horner, run.output(0));
   };
   return with_finite(time, digits, base);
@@ -111,7 +105,8 @@ Timing time_decode_digits(const FinishedRun& run) {
 Timing time_polynomial(const FinishedRun& run) {
   const Data &coefficients = run.input(0), &x = run.input(1);
   const auto time = [&]<class T>(T) {
-    Recurrence<T> horner{std::vector<T>(coefficients.size(), only_cell<T>(x)), cells<T>(coefficients)};
+    Recurrence<T> horner{std::vector<T>(coefficients.size(), only_cell<T>(x)), cells<T>(coefficients), 0,
+                         modulus_of(run)};
     std::reverse(horner.b.begin(), horner.b.end());
     return solve(horner, run.output(0));
   };

@@ -105,6 +105,28 @@ Data make_bits(const GenerateRequest& request) {
   return Data::integers(uniform(request.cells, request.seed, 0, INT64_MAX >> (63 - bits)));
 }
 
+// Few enough large factors leave room in 64 bits for a sum of digits times their products.
+Data make_factors(const GenerateRequest& request) {
+  constexpr std::int64_t kMostLargeFactors = 16;
+  if (request.numbers[0] <= kMostLargeFactors)
+    return Data::integers(uniform(request.cells, request.seed, 2, 9));
+  Cells signs = uniform(request.cells, request.seed, 0, 1);
+  for (std::int64_t& cell : signs) cell = 2 * cell - 1;
+  return Data::integers(std::move(signs));
+}
+
+Data make_numeral(const GenerateRequest& request) {
+  const std::int64_t base = request.numbers[0];
+  require(base >= 1, "a base must be 1 or more");
+  Cells digits = uniform(request.cells, request.seed, 0, base - 1);
+  std::int64_t room = std::int64_t{1} << 60;
+  for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
+    room /= base;
+    if (room == 0) *digit = 0;
+  }
+  return Data::integers(std::move(digits));
+}
+
 // Whole thousandths, since one division rounds in the same way everywhere.
 Data make_reals(const GenerateRequest& request) {
   constexpr std::int64_t kScale = 1000, kLargest = 1'000'000'000'000;
@@ -208,11 +230,13 @@ Data make_image(const GenerateRequest& request) {
 }  // namespace
 
 std::span<const GenerateKind> generate_kinds() {
-  static constexpr std::array<GenerateKind, 16> kKinds{{
+  static constexpr std::array<GenerateKind, 18> kKinds{{
       {"operands", "", 0, 0, false, make_operands},
       {"range", "LOW HIGH", 2, 2, false, make_range},
       {"below", "N", 1, 1, false, make_below},
       {"bits", "B", 1, 1, false, make_bits},
+      {"factors", "N", 1, 1, false, make_factors},
+      {"numeral", "BASE", 1, 1, false, make_numeral},
       {"reals", "LOW HIGH", 2, 2, false, make_reals},
       {"flags", "[PERCENT]", 0, 1, false, make_flags},
       {"sorted", "", 0, 0, false, make_sorted},

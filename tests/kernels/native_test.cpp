@@ -78,6 +78,12 @@ TEST(Native, RealsMatchWithinASmallBound) {
   EXPECT_EQ(expect_match("quicksort", {.values = {{"A", fractions(50)}}}).tolerance, 0);
 }
 
+TEST(Native, AModulusReachesTheKernel) {
+  for (const char* name : {"recurrence", "decode-digits", "polynomial"}) {
+    expect_match(name, {.values = {{"modulus", Data::scalar(std::int64_t{101})}}, .size = 50});
+  }
+}
+
 TEST(Native, AbsentProcessorsHaveNoRankToCompare) {
   for (const char* name : {"enumerate", "zero-before-use"}) {
     expect_match(name, {.processors = 8, .present = std::vector<std::int64_t>{3, 4, 5}});

@@ -208,13 +208,14 @@ TEST(Trees, Depths) {
 
 // Scans in disguise
 
-// x[i] = a[i] x[i-1] + b[i], as the residues nearest to 0 modulo 2^61 - 1.
-Ints solve_recurrence(const Ints& a, const Ints& b, std::int64_t x = 0) {
-  constexpr std::int64_t kPrime = (std::int64_t{1} << 61) - 1;
+// x[i] = a[i] x[i-1] + b[i], modulo `modulus` unless that is 0.
+Ints solve_recurrence(const Ints& a, const Ints& b, std::int64_t x = 0, std::int64_t modulus = 0) {
   Ints values;
   for (std::size_t i = 0; i < a.size(); ++i) {
-    x = static_cast<std::int64_t>(((static_cast<__int128>(a[i]) * x + b[i]) % kPrime + kPrime) % kPrime);
-    values.push_back(x > kPrime / 2 ? x - kPrime : x);
+    const __int128 exact = static_cast<__int128>(a[i]) * x + b[i];
+    x = static_cast<std::int64_t>(modulus == 0 ? exact : (exact % modulus + modulus) % modulus);
+    EXPECT_TRUE(modulus != 0 || x == exact);
+    values.push_back(x);
   }
   return values;
 }
@@ -225,11 +226,34 @@ TEST(Recurrence, OfIntegers) {
   at_awkward_sizes("recurrence", [](const Outcome& run) {
     EXPECT_EQ(run.integers("X"), solve_recurrence(run.input("A"), run.input("B")));
   });
+}
+
+TEST(Recurrence, IsExactWhereOnlyTheMapsOverflow) {
+  Options options = given({{"A", Ints(200, 2)}, {"B", Ints(200, -1)}});
+  options.values["x0"] = Data::scalar(std::int64_t{1});
+  EXPECT_EQ(succeed("recurrence", options).integers("X"), Ints(200, 1));
+}
+
+TEST(Recurrence, StopsRatherThanReduce) {
+  Options power = given({{"C", {0, 0, 0, 0, 1}}});
+  power.values["x"] = Data::scalar(std::int64_t{100'000});
+  EXPECT_EQ(attempt("polynomial", power).result.errors.at(0).code, "overflow");
+  for (const std::size_t digits : {19, 20, 64}) {
+    EXPECT_EQ(attempt("decode-digits", given({{"D", Ints(digits, 2)}})).result.status, Status::error)
+        << digits;
+  }
+  expect_refusal("recurrence", given({{"A", {1}}, {"B", {INT64_MAX}}}), "modulus");
+}
+
+TEST(Recurrence, TakesTheModulusThatItIsGiven) {
   const Ints a{-3, INT64_MAX, INT64_MIN, -987'654'321'987'654'321, 5, 1LL << 60, -(1LL << 60)};
   const Ints b{2, INT64_MIN, -1, INT64_MAX, 0, 7, -9};
-  Options options = given({{"A", a}, {"B", b}});
-  options.values["x0"] = Data::scalar(std::int64_t{11});
-  EXPECT_EQ(succeed("recurrence", options).integers("X"), solve_recurrence(a, b, 11));
+  for (const std::int64_t modulus : Ints{1, 10, 1'000'000'007, (1LL << 61) - 1}) {
+    Options options = given({{"A", a}, {"B", b}});
+    options.values["x0"] = Data::scalar(std::int64_t{11});
+    options.values["modulus"] = Data::scalar(modulus);
+    EXPECT_EQ(succeed("recurrence", options).integers("X"), solve_recurrence(a, b, 11, modulus)) << modulus;
+  }
 }
 
 TEST(Recurrence, OfRealsIsNotReduced) {
