@@ -41,6 +41,7 @@ class Screen(CommandTest):
     def test_a_run_shows_result_costs_model_and_kernel(self):
         text = self.screen("run", "scan", "--set", "A=3,1,7,0,4,1,6,3", "--model", "CREW")
         self.assertIn("input   A  3 1  7  0  4  1  6  3\noutput  A  3 4 11 11 15 16 22 25\n", text)
+        self.assertIn("not this program", text)
         self.assertRegex(text, r"phase +work +span +cycles +time +cost\nup-sweep( +\d+){5}\n")
         self.assertRegex(text, r"weakest model +EREW")
         self.assertRegex(text, r"real kernel .*\n.*matches.*\nserial loop")

@@ -24,7 +24,7 @@ function kernelFacts({ native }: Result): Child {
     fact(
       `${native.target} kernel`,
       duration(native.seconds) + (native.matches ? "" : " (differs)"),
-      `The real ${native.kernel} kernel, on the same input. ${verdict}`,
+      `Not this program, but a ready-made ${native.kernel} kernel on the same input. ${verdict}`,
     ),
     fact("serial loop", duration(native.serial_seconds), "A plain loop, on the same input"),
   ];
