@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "cli/commands.hpp"
 #include "cli/framework/load.hpp"
@@ -13,6 +15,7 @@
 #include "cli/framework/run_options.hpp"
 #include "cli/framework/terminal.hpp"
 #include "programs/library.hpp"
+#include "simulator/analysis/classify.hpp"
 #include "simulator/report/quoting.hpp"
 #include "simulator/report/result_json.hpp"
 #include "simulator/request/option_table.hpp"
@@ -50,10 +53,31 @@ std::string replay_command(const ProveArguments& arguments, const Counterexample
   return command + " --steps";
 }
 
+// "each n from 1 to 64", "each power of two from 1 to 64", "n = 1, 4, 9, ... 64 (8 sizes)"
+std::string sizes_text(const std::vector<std::int64_t>& sizes) {
+  constexpr std::size_t kListed = 12;
+  const auto goes_by = [&](std::int64_t factor, std::int64_t step) {
+    return sizes.size() > 2 &&
+           std::adjacent_find(sizes.begin(), sizes.end(), [&](std::int64_t a, std::int64_t b) {
+             return b != factor * a + step;
+           }) == sizes.end();
+  };
+  const std::int64_t first = sizes.front();
+  const std::string range = fmt::format("from {} to {}", grouped(first), grouped(sizes.back()));
+  if (goes_by(1, 1)) return "each n " + range;
+  if (goes_by(2, 0) && is_power_of_two(first)) return "each power of two " + range;
+  if (goes_by(1, first)) return fmt::format("each multiple of {} {}", first, range);
+  if (sizes.size() <= kListed) return fmt::format("n = {}", fmt::join(sizes, ", "));
+  return fmt::format("n = {}, ... {} ({} sizes)", fmt::join(sizes.begin(), sizes.begin() + kListed / 2, ", "),
+                     sizes.back(), sizes.size());
+}
+
 void print_proved(const ProveArguments& arguments, const Proof& proof) {
-  fmt::print("{} {} leaves a right {} in `{}` for every associative operator, at each n from 1 to {}.\n",
+  fmt::print("{} {} leaves a right {} in `{}` for every associative operator, at {}.\n",
              paint(Style::green, "proved:"), arguments.program, kind_text(arguments), proof.output,
-             grouped(proof.largest));
+             sizes_text(proof.sizes));
+  if (std::cmp_less(proof.sizes.size(), proof.largest))
+    fmt::print("The program's own assertions rule out the other sizes up to {}.\n", grouped(proof.largest));
   for (const std::string& name : proof.varied) {
     fmt::print("That is with {0} at its default. Up to n = {1}, it holds for each {0} from 1 to n + 1 too.\n",
                name, std::min(proof.largest, arguments.plan.largest_varied));
@@ -105,6 +129,7 @@ Json proof_json(const ProveArguments& arguments, const Proof& proof, const Progr
             {"as", to_string(arguments.plan.specification.kind)},
             {"output", proof.output},
             {"up_to", proof.largest},
+            {"sizes", proof.sizes},
             {"runs", proof.runs},
             {"varied", proof.varied},
             {"fixed", proof.fixed},

@@ -35,7 +35,7 @@ std::vector<std::string> library_topics() {
 std::optional<Source> library_source(std::string_view name) {
   for (const EmbeddedFile& file : library_files()) {
     if (program_name(file) == name)
-      return Source{std::string(kFolder).append(file.name), std::string(file.text)};
+      return Source{std::string(kFolder).append(file.name), std::string(file.text), true};
   }
   return std::nullopt;
 }

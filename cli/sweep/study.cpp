@@ -19,7 +19,7 @@ namespace {
 // Tests a user's operator on generated operands, as `pram run` would.
 void check_own_operator(const Program& program, RunArguments arguments) {
   constexpr std::int64_t kSampleSize = 64;
-  if (!arguments.op) return;
+  if (!arguments.op && arguments.options.identity.empty() && program.header().operators.empty()) return;
   arguments.options.size = arguments.options.size.value_or(kSampleSize);
   prepare_run(program, arguments);
 }

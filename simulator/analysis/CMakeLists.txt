@@ -1,7 +1,7 @@
 pram_library(pram_analysis
   SOURCES associativity.cpp budget.cpp classify.cpp evidence.cpp exact.cpp exponential.cpp formulas.cpp
           growth.cpp ladder.cpp least_squares.cpp
-          operator_bench.cpp prove.cpp sampler.cpp specification.cpp speedup.cpp
+          operands.cpp operator_bench.cpp prove.cpp sampler.cpp specification.cpp speedup.cpp
           staircase.cpp sweep.cpp terms.cpp tied_sizes.cpp trend.cpp
   PUBLIC pram_headers pram_simulator
   PRIVATE pram_generate pram_inputs fmt::fmt)

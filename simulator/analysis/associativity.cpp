@@ -5,10 +5,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <random>
 #include <set>
 
+#include "simulator/analysis/operands.hpp"
 #include "simulator/analysis/operator_bench.hpp"
 
 namespace pram {
@@ -33,11 +35,20 @@ class Pool {
   Operands operands_;
 };
 
-// The first cells, and then others from all over the array.
+// The first cells, others from all over the array, and the least and greatest: 0 is an identity for max only
+// until one cell is negative.
 void add_cells(Pool& pool, const Data& data) {
   const std::size_t half = kCellsTried / 2, stride = data.size() / half + 1;
   for (std::size_t cell = 0; cell < std::min(half, data.size()); ++cell) pool.add(data.at(cell));
   for (std::size_t cell = 0; cell < data.size(); cell += stride) pool.add(data.at(cell));
+  if (data.type.is_tuple() || data.words.empty()) return;
+  const auto is_less = [&](Word a, Word b) {
+    // The bits of two negative reals are in the opposite order.
+    return data.type.scalar == Scalar::real && a < 0 && b < 0 ? b < a : a < b;
+  };
+  const auto ends = std::minmax_element(data.words.begin(), data.words.end(), is_less);
+  pool.add(data.at(ends.first - data.words.begin()));
+  pool.add(data.at(ends.second - data.words.begin()));
 }
 
 // For a program that builds its operands itself. A field of 0 or 1 suits a flag as well as a number.
@@ -119,20 +130,26 @@ Triples choose_triples(const Operands& pool, std::mt19937& random) {
   return triples;
 }
 
+std::string grouping_fault(const std::string& name, const std::array<std::string, 5>& values) {
+  const char* form =
+      name == "op"
+          ? "the operator is not associative: ({1} ⊕ {2}) ⊕ {3} is {4}, but {1} ⊕ ({2} ⊕ {3}) is {5}"
+          : "`{0}` is not associative: {0}({0}({1}, {2}), {3}) is {4}, but {0}({1}, {0}({2}, {3})) is {5}";
+  return fmt::format(fmt::runtime(form), name, values[0], values[1], values[2], values[3], values[4]);
+}
+
 // Adds the results to the pool, for the next round.
-std::optional<Diagnostic> test_grouping(const OperatorBench& bench, Pool& pool, std::mt19937& random) {
+std::optional<Diagnostic> test_grouping(const OperatorBench& bench, const std::string& name, Pool& pool,
+                                        std::mt19937& random) {
   const auto [a, b, c] = choose_triples(pool.operands(), random);
   const Operands ab = bench.combine(a, b), bc = bench.combine(b, c);
   const Operands left = bench.combine(ab, c), right = bench.combine(a, bc);
   for (std::size_t k = 0; k < a.size(); ++k) {
     pool.add(left[k]);
     if (!differ(left[k], right[k], {a[k], b[k], c[k], ab[k], bc[k]})) continue;
-    const std::string x = text(a[k]), y = text(b[k]), z = text(c[k]);
     return Diagnostic{
         .code = "not-associative",
-        .message = fmt::format(
-            "the operator is not associative: ({0} ⊕ {1}) ⊕ {2} is {3}, but {0} ⊕ ({1} ⊕ {2}) is {4}", x, y,
-            z, text(left[k]), text(right[k])),
+        .message = grouping_fault(name, {text(a[k]), text(b[k]), text(c[k]), text(left[k]), text(right[k])}),
         .notes = {"a parallel scan or sum groups its operands differently from a serial loop, so the two "
                   "would disagree"},
         .help = "carry enough in a tuple to make it associative, as (sum, count) does for a mean"};
@@ -140,8 +157,9 @@ std::optional<Diagnostic> test_grouping(const OperatorBench& bench, Pool& pool, 
   return std::nullopt;
 }
 
-std::optional<Diagnostic> test_identity(const OperatorBench& bench, const Operands& operands) {
-  const Operands identity(operands.size(), bench.identity());
+std::optional<Diagnostic> test_identity(const OperatorBench& bench, Operands operands) {
+  operands.push_back(bench.identity());  // which is an operand too, and the only one if the input is empty
+  const Operands identity(operands.size(), operands.back());
   for (const bool is_left : {true, false}) {
     const Operands &left = is_left ? identity : operands, &right = is_left ? operands : identity;
     const Operands results = bench.combine(left, right);
@@ -157,22 +175,53 @@ std::optional<Diagnostic> test_identity(const OperatorBench& bench, const Operan
   return std::nullopt;
 }
 
+std::optional<Diagnostic> test_rounds(const OperatorBench& bench, const std::string& name, Pool& pool) {
+  std::mt19937 random(1);
+  std::optional<Diagnostic> fault;
+  for (int round = 0; round < kRounds && !fault; ++round) fault = test_grouping(bench, name, pool, random);
+  return fault;
+}
+
+std::optional<Diagnostic> check_run_operator(const Program& program, const Options& options,
+                                             const Loader& loader) {
+  const std::vector<std::string> built_in = operator_names();
+  const bool is_built_in = std::find(built_in.begin(), built_in.end(), options.op) != built_in.end();
+  if (!program.header().uses_operator || (is_built_in && options.identity.empty())) return std::nullopt;
+  const OperatorBench bench(program, options, loader, "op");
+  Pool pool = first_operands(program, options);
+  std::optional<Diagnostic> fault = is_built_in ? std::nullopt : test_rounds(bench, "op", pool);
+  if (!fault && !options.identity.empty()) fault = test_identity(bench, pool.operands());
+  const std::optional<Span> definition = is_built_in ? std::nullopt : bench.definition();
+  if (fault && definition) fault->labels.push_back({*definition, "--op makes this ⊕"});
+  return fault;
+}
+
+std::optional<Diagnostic> check_handed_fns(const Program& program, const Options& options,
+                                           const Loader& loader) {
+  const std::vector<Header::Operator>& operators = program.header().operators;
+  if (operators.empty()) return std::nullopt;
+  const std::vector<std::vector<Value>> samples = sample_operands(program, options);
+  for (std::size_t k = 0; k < operators.size(); ++k) {
+    if (samples[k].empty()) continue;
+    Pool pool;
+    for (const Value& value : samples[k]) pool.add(value);
+    const OperatorBench bench(program, options, loader, operators[k].name);
+    std::optional<Diagnostic> fault = test_rounds(bench, operators[k].name, pool);
+    if (!fault) continue;
+    if (const std::optional<Span> definition = bench.definition()) fault->labels.push_back({*definition, ""});
+    fault->labels.push_back({operators[k].handed, "this call needs it to be associative"});
+    return fault;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Diagnostic> check_operator(const Program& program, const Options& options,
                                          const Loader& loader) {
-  const std::vector<std::string> built_in = operator_names();
-  const bool is_built_in = std::find(built_in.begin(), built_in.end(), options.op) != built_in.end();
-  if (is_built_in || !program.errors().empty() || !program.header().uses_operator) return std::nullopt;
-  const OperatorBench bench(program, options, loader);
-  Pool pool = first_operands(program, options);
-  std::mt19937 random(1);
-  std::optional<Diagnostic> fault;
-  for (int round = 0; round < kRounds && !fault; ++round) fault = test_grouping(bench, pool, random);
-  if (!fault && !options.identity.empty()) fault = test_identity(bench, pool.operands());
-  const std::optional<Span> definition = bench.definition();
-  if (fault && definition) fault->labels.push_back({*definition, "--op makes this ⊕"});
-  return fault;
+  if (!program.errors().empty() || options.op == "symbolic") return std::nullopt;
+  const std::optional<Diagnostic> fault = check_run_operator(program, options, loader);
+  return fault ? fault : check_handed_fns(program, options, loader);
 }
 
 }  // namespace pram

@@ -7,12 +7,13 @@
 
 namespace pram {
 
-// Looks for a counter-example to associativity (code "not-associative") and, if `options.identity` is given,
-// to its being an identity ("not-identity"). The operands come from the inputs in `options.values`, so call
-// this once they are generated. `loader` is the one that `program` was made with.
+// Looks for a counter-example to associativity (code "not-associative"), in a fn that `options.op` gives and
+// in each that the program hands to a scan; and to `options.identity` being an identity ("not-identity"). The
+// operands come from the inputs in `options.values`, so call this once they are generated. `loader` is the
+// one that `program` was made with.
 //
-// Gives nothing, at no cost, for a built-in operator. An operator that does not compile gives nothing too:
-// the run itself reports that.
+// Gives nothing, at no cost, where there is nothing of the user's to test. An operator that does not compile
+// gives nothing too: the run itself reports that.
 std::optional<Diagnostic> check_operator(const Program& program, const Options& options,
                                          const Loader& loader);
 

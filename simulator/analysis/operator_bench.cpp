@@ -10,7 +10,7 @@ namespace {
 constexpr auto kCombinerText = R"(
 input bench_left[bench_n], bench_right[bench_n]
 output bench_result[bench_n]
-bench_result[:] := bench_left[:] ⊕ bench_right[:]
+bench_result[:] := {}(bench_left[:], bench_right[:])
 )";
 
 constexpr auto kIdentityText = R"(
@@ -36,12 +36,13 @@ Source declarations(const Program& program, const Options& options) {
 
 }  // namespace
 
-OperatorBench::OperatorBench(const Program& program, const Options& options, const Loader& loader)
+OperatorBench::OperatorBench(const Program& program, const Options& options, const Loader& loader,
+                             const std::string& name)
     : options_(bench_options(program, options)),
-      definition_(program.definition(options.op)),
+      definition_(program.definition(name == "op" ? options.op : name)),
       declarations_(declarations(program, options_)),
       loader_(loader),
-      combiner_({declarations_.name, declarations_.text + kCombinerText}, loader) {}
+      combiner_({declarations_.name, declarations_.text + fmt::format(kCombinerText, name)}, loader) {}
 
 OperatorBench::Operands OperatorBench::combine(const Operands& left, const Operands& right) const {
   std::vector<std::size_t> places;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -14,7 +15,9 @@ class OperatorBench {
   using Operand = std::optional<Value>;  // nothing where an earlier step failed
   using Operands = std::vector<Operand>;
 
-  OperatorBench(const Program& program, const Options& options, const Loader& loader);
+  // `name` is that of a fn, or "op" for the run's operator.
+  OperatorBench(const Program& program, const Options& options, const Loader& loader,
+                const std::string& name);
 
   // left[k] ⊕ right[k], or nothing where that fails, as by overflow or division by zero.
   Operands combine(const Operands& left, const Operands& right) const;

@@ -38,7 +38,8 @@ struct Counterexample {
 struct Proof {
   enum class Verdict : std::uint8_t { proved, refuted, undecided };
   Verdict verdict = Verdict::undecided;
-  std::int64_t largest = 0;  // no run failed at any size from 1 to this
+  std::int64_t largest = 0;         // no run failed at any size from 1 to this
+  std::vector<std::int64_t> sizes;  // those among them that the program's own assertions allow
   std::int64_t runs = 0;
   std::string output;               // the one that was judged
   std::vector<std::string> varied;  // as the plan's

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "simulator/analysis/preconditions.hpp"
+
 namespace pram {
 namespace {
 
@@ -127,6 +129,7 @@ class Sampler {
     if (plan_.skips_failures) return result.status != Status::limit;
     if (result.status != Status::error && result.status != Status::invalid) return false;
     if (!result.errors.empty() && result.errors.front().code == "not-whole") return true;
+    if (fails_precondition(program_.header(), result)) return true;
     return tallies_.empty() && failure.size <= kLargestSkippedSize;
   }
 

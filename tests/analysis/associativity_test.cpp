@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "simulator/inputs/generate.hpp"
 #include "tests/analysis/programs.hpp"
 
 namespace pram {
@@ -68,6 +69,62 @@ TEST(Associativity, TestsTheIdentityOnBothSides) {
   EXPECT_EQ(code_of("a * b", digits, "1"), "");
   EXPECT_EQ(code_of("a * b", digits, "0"), "not-identity");
   EXPECT_EQ(code_of("b", digits, "0"), "not-identity");
+}
+
+TEST(Associativity, TestsAnIdentityThatIsGivenToABuiltInOperator) {
+  const Program prescan = from_library("prescan");
+  EXPECT_EQ(fault_of(prescan, "add", digits, "10").code, "not-identity");
+  EXPECT_EQ(fault_of(prescan, "add", Data::integers({}), "10").code, "not-identity");
+  EXPECT_EQ(fault_of(prescan, "max", digits, "0").code, "");
+  std::vector<std::int64_t> one_negative(5000, 3);
+  one_negative[4321] = -1;
+  EXPECT_EQ(fault_of(prescan, "max", Data::integers(one_negative), "0").code, "not-identity");
+}
+
+// Flags are every third cell.
+std::string with_pairs(const std::string& flag, const std::string& call) {
+  return "use scan\nuse prescan\nuse reduce\nuse doubling-scan\nuse segmented-scan\ninput A[n]\n"
+         "fn join((a, f), (b, g)) = (if g then b else a ⊕ b, " +
+         flag +
+         ")\n"
+         "proc mine(X[m], h): scan(X, h)\narray Pair[n], F[n]\n"
+         "parfor i in 0 .. n - 1: Pair[i], F[i] := (A[i], i mod 3 == 0), i mod 3 == 0\n" +
+         call + "\n";
+}
+
+TEST(Associativity, TestsAFnThatIsHandedToAScan) {
+  for (const char* call : {"scan(Pair, join)", "prescan(Pair, join, (0, 0))", "t := reduce(Pair, join)",
+                           "doubling_scan(Pair, join)", "segmented_scan(A, F, join)", "mine(Pair, join)"}) {
+    for (const Data& cells : {digits, Data::integers(std::vector<std::int64_t>(50'000, 2))}) {
+      const Diagnostic fault = fault_of(from_text(with_pairs("g", call)), "add", cells);
+      EXPECT_EQ(fault.code, "not-associative") << call;
+      EXPECT_EQ(fault.line(), 7) << call;
+      EXPECT_EQ(fault_of(from_text(with_pairs("f or g", call)), "add", cells).code, "") << call;
+    }
+  }
+}
+
+TEST(Associativity, JudgesAHandedFnOnTheValuesThatItMeets) {
+  const std::string start =
+      "use scan\ninput A[n]\nfn apart(a, b) = abs(a - b)\narray F[n]\nF[:] := A[:] mod 2\n";
+  EXPECT_EQ(fault_of(from_text(start + "scan(F, apart)\nscan(A, plus)\n"), "add").code, "");
+  EXPECT_EQ(fault_of(from_text(start + "scan(F, apart)\nscan(A, apart)\n"), "add").code, "not-associative");
+  const std::string zip = "proc zip(X[m], f): X[0] := f(X[0], X[1])\nzip(A, apart)\n";
+  EXPECT_EQ(fault_of(from_text(start + zip), "add").code, "");
+}
+
+// A student may start from `pram show NAME`.
+TEST(Associativity, PassesACopyOfAnyLibraryProgram) {
+  int with_operators = 0;
+  for (const std::string& name : library_names()) {
+    EXPECT_TRUE(from_library(name).header().operators.empty()) << name;
+    const Program copy = from_text(library_source(name).value_or(Source{}).text);
+    with_operators += copy.header().operators.empty() ? 0 : 1;
+    Options options{.size = 40};
+    ASSERT_EQ(generate_inputs(copy, options).status, Status::ok) << name;
+    EXPECT_EQ(check_operator(copy, options, library_loader()).value_or(Diagnostic{}).message, "") << name;
+  }
+  EXPECT_GE(with_operators, 8);
 }
 
 }  // namespace

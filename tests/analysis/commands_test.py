@@ -107,6 +107,7 @@ class Sweep(CommandTest):
             ("-n 64..8", "too small"),
             ("--serial fast", "not a class"),
             ("--csv -o own.pram", "overwrite"),
+            ("--identity 10", "not the operator's identity"),
             ("--op 'fn f(a, b) = a - b'", "not associative"),
         ]:
             self.assertIn(cause, self.pram("sweep own.pram " + options, 2))
@@ -115,6 +116,12 @@ class Sweep(CommandTest):
 class Prove(CommandTest):
     def test_a_right_scan_exits_0(self):
         self.assertIn("from 1 to 20", self.pram("prove three-phase --as scan --up-to 20"))
+
+    def test_a_proof_says_which_sizes_it_covers(self):
+        for guard, sizes in [("n & (n - 1) == 0", "each power of two from 1 to 32."), ("n > 5", "each n from 6 to 40."),
+                             ("n mod 4 == 0", "each multiple of 4 from 4 to 40."), ("n == 8", "at n = 8.")]:
+            self.write("some.pram", SERIAL_SCAN + f"assert {guard}\n")
+            self.assertIn(sizes, self.pram("prove some.pram --as scan --up-to 40"))
 
     def test_a_wrong_scan_exits_1_and_can_be_replayed(self):
         self.write("my scan.pram", SERIAL_SCAN.replace("A[i - 1] ⊕ A[i]", "A[i] ⊕ A[i - 1]"))

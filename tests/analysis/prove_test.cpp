@@ -70,7 +70,42 @@ TEST(Prove, RejectsWhatWorksOnlyAtSomeSizes) {
   EXPECT_EQ(outcome(header + "for d in 0 .. floor(lg n) - 1" + round), "n = 3: wrong-result");
   EXPECT_EQ(outcome(header + "for d in 0 .. lg n - 1" + round), "n = 3: not-whole");
   EXPECT_EQ(outcome(header + "for d in 0 .. 4" + round), "n = 33: wrong-result");
-  EXPECT_EQ(outcome(header + "assert n == 2^floor(lg n)\n" + serial_scan), "n = 3: assertion");
+}
+
+TEST(Prove, KeepsToTheSizesThatAnAssertionAllows) {
+  const std::string rounds =
+      "for d in 0 .. lg n - 1:\n  parfor i in 2^d .. n - 1: A[i] := A[i - 2^d] ⊕ A[i]\n";
+  for (const char* guard : {"assert n & (n - 1) == 0\n", "k := floor(lg n)\nassert 2^k == len(A)\n",
+                            "proc need(X[m]): assert m == 2^ceil(lg m)\nneed(A)\n"}) {
+    const Proof proof = proof_of(header + guard + rounds);
+    EXPECT_EQ(outcome(proof), "proved") << guard;
+    EXPECT_EQ(proof.sizes, (std::vector<std::int64_t>{1, 2, 4, 8, 16, 32})) << guard;
+  }
+  EXPECT_EQ(outcome(header + "assert n mod 4 == 0\n" + rounds), "n = 12: not-whole");
+  EXPECT_EQ(outcome(header + "assert n > 100\n" + serial_scan), "undecided: cannot-decide");
+}
+
+TEST(Prove, RejectsAProgramThatFailsItsOwnInvariant) {
+  for (const char* check :
+       {"c := 0\nfor i in 1 .. n: c := c + 1\nassert c < 5\n", "for i in 1 .. n: assert i < 5\n",
+        "array T[1]\nT[0] := n\nc := T[0]\nassert c < 5\n"}) {
+    EXPECT_EQ(outcome(header + serial_scan + check), "n = 5: assertion") << check;
+  }
+}
+
+TEST(Prove, GivesAWayOutWheneverItCannotDecide) {
+  const std::pair<std::string, const char*> cases[] = {
+      {header + "for i in 1 .. n - 1: A[i] := A[i - 1] + A[i]\n", "write ⊕ for +"},
+      {header + "input F[n]\n" + serial_scan, "`array`"},
+      {header + serial_scan + "x := random(0, 1)\n", "--vary"},
+      {header + serial_scan + "if n == 9:\n  array T[10^13]\n", "--up-to 8"},
+      {"input A[2 * n]\noutput A\n", ""}};
+  for (const auto& [text, advice] : cases) {
+    const Proof proof = proof_of(text);
+    ASSERT_EQ(proof.verdict, Proof::Verdict::undecided) << text;
+    const std::string& help = proof.fault.errors.at(0).help;
+    EXPECT_TRUE(!help.empty() && help.find(advice) != std::string::npos) << text << help;
+  }
 }
 
 TEST(Prove, RejectsANumberInPlaceOfTheIdentity) {

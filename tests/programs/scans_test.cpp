@@ -249,5 +249,13 @@ TEST(ExactCosts, OfThreePhaseFixup) {
   });
 }
 
+TEST(Prescan, NeverReadsTheLastCell) {
+  const Program offsets = own_program(
+      "memory garbage\nuse prescan\ninput Count[n]\noutput Off[n + 1]\n"
+      "Off[0 .. n - 1] := Count[:]\nprescan(Off, op, identity)\n");
+  EXPECT_EQ(succeed(offsets, given({{"Count", {8, 6, 7, 5}}})).integers("Off"), (Ints{0, 8, 14, 21, 26}));
+  EXPECT_EQ(succeed(offsets, given({{"Count", {}}})).integers("Off"), Ints{0});
+}
+
 }  // namespace
 }  // namespace pram::test

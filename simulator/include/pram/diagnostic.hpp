@@ -10,6 +10,7 @@ namespace pram {
 struct Source {
   std::string name;  // as messages show it, such as "scan.pram"
   std::string text;
+  bool is_library = false;  // it comes with the command, so its fns need no test
 };
 
 // The bytes [begin, end) of one source. A `line` of 0 means that there is no place to show.

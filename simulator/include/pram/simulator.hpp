@@ -31,12 +31,27 @@ struct Header {
     int rank = 0;  // the dimensions written in the header
     int line = 0;
   };
+  // A user's fn that is handed to a procedure which needs it to be associative (`#: associative PARAMETER`).
+  struct Operator {
+    struct Operand {
+      Span span;     // an argument, where that procedure calls the fn
+      int line = 0;  // of the program's own file, from which that place is reached; 0 for any
+    };
+    std::string name;
+    Span handed;
+    std::vector<Operand> operands;
+  };
   Model model = Model::erew;
   bool garbage = false;
   bool uses_operator = false;    // ⊕, `op` or `identity` appears in it or in a file that it uses
   bool uses_random = false;      // likewise
   bool uses_processors = false;  // likewise, for `parfor p in processors`
+  bool uses_calls = false;       // likewise, for a call of a procedure
+  bool uses_swap = false;        // likewise
   std::vector<Name> inputs, params, outputs;
+  std::vector<Operator> operators;
+  // The `assert`s that speak only of sizes and parameters. Any other tests what the program has computed.
+  std::vector<Span> preconditions;
   std::vector<Note> notes;
 };
 

@@ -4,6 +4,7 @@
 
 #include <set>
 #include <sstream>
+#include <tuple>
 
 #include "simulator/language/compiler/walk.hpp"
 #include "simulator/language/syntax/parser.hpp"
@@ -64,10 +65,10 @@ Uses parse_all(Modules& modules, const Loader& loader) {
   return uses;
 }
 
-std::set<std::string> primitives_of(const ast::Module& tree) {
+std::set<std::string> noted_names(const ast::Module& tree, const char* key) {
   std::set<std::string> names;
   for (const Note& note : tree.notes) {
-    std::istringstream words(note.key == "primitive" ? note.text : "");
+    std::istringstream words(note.key == key ? note.text : "");
     for (std::string name; words >> name;) names.insert(name);
   }
   return names;
@@ -86,7 +87,7 @@ void define_all(Modules& modules, const Uses& uses) {
   modules.visible.resize(uses.size());
   for (int file = 0; file < static_cast<int>(uses.size()); ++file) {
     const ast::Module& tree = modules.trees[file];
-    const std::set<std::string> primitives = primitives_of(tree);
+    const std::set<std::string> primitives = noted_names(tree, "primitive");
     for (const ast::Proc& proc : tree.procs) {
       define(modules, {.proc = &proc, .file = file, .is_primitive = primitives.count(proc.name) > 0});
     }
@@ -158,10 +159,113 @@ void find_cycles(Modules& modules, const CallGraph& graph) {
 
 void note_features(Modules& modules, const ast::Block& block) {
   modules.has_spawn |= holds(block, ast::Stmt::Kind::spawn);
+  modules.header.uses_swap |= holds(block, ast::Stmt::Kind::swap);
   modules.header.uses_processors |= any_statement(block, [](const ast::Stmt& stmt) {
     return std::any_of(stmt.loops.begin(), stmt.loops.end(), is_over_processors);
   });
 }
+
+// A recursive call works out its own scalar arguments, so they say nothing of what its first caller may give.
+std::set<std::string> changing_parameters(const Definition& definition) {
+  std::set<std::string> names;
+  for (const ast::Declaration& parameter : definition.proc->parameters) {
+    if (definition.cycle >= 0 && parameter.dimensions.empty()) names.insert(parameter.name);
+  }
+  return names;
+}
+
+// `computed` holds the variables that depend on a cell, a call or a loop.
+void find_preconditions(Modules& modules, const ast::Block& block, int file, std::set<std::string> computed) {
+  const auto is_computed = [&](const ast::Expr& expr) {
+    const Definition* callee = is(expr, Kind::call) ? modules.find(file, expr.name) : nullptr;
+    return is(expr, Kind::index) || (callee != nullptr && callee->proc != nullptr) ||
+           (is(expr, Kind::call) && expr.name == "random") ||
+           (is(expr, Kind::name) && computed.count(expr.name) > 0);
+  };
+  const auto mark_targets = [&](const ast::Stmt& stmt) {
+    for (const ast::Expr& target : stmt.targets) {
+      if (is(target, Kind::name)) computed.insert(target.name);
+      if (!is(target, Kind::tuple)) continue;
+      for (const ast::Expr& part : target.operands) computed.insert(part.name);
+    }
+    return false;
+  };
+  const std::function<void(const ast::Block&)> search = [&](const ast::Block& statements) {
+    for (const ast::Stmt& stmt : statements) {
+      const bool is_plain = stmt.loops.empty() && stmt.kind != ast::Stmt::Kind::while_ &&
+                            std::none_of(stmt.values.begin(), stmt.values.end(), [&](const ast::Expr& value) {
+                              return any_expression(value, is_computed);
+                            });
+      if (is_plain && stmt.kind == ast::Stmt::Kind::assert_)
+        modules.header.preconditions.push_back(stmt.span);
+      if (!is_plain) mark_targets(stmt);
+      for (const ast::Block* inner : {&stmt.body, &stmt.otherwise})
+        is_plain ? search(*inner) : void(any_statement(*inner, mark_targets));
+    }
+  };
+  search(block);
+}
+
+// Follows each of the user's fns from procedure to procedure, as far as the places where it is called.
+class OperatorSearch {
+ public:
+  explicit OperatorSearch(const Modules& modules) : modules_(modules) {}
+
+  void look_in(const ast::Block& block, int file) {
+    if (modules_.sources[file].is_library) return;
+    any_expression(block, [&](const ast::Expr& call) {
+      for (std::size_t k = 0; is(call, Kind::call) && k < call.operands.size(); ++k) {
+        const ast::Expr& argument = call.operands[k];
+        const Definition* own = is(argument, Kind::name) ? modules_.find(file, argument.name) : nullptr;
+        if (own == nullptr || own->fn == nullptr || modules_.sources[own->file].is_library) continue;
+        if (own != modules_.find(0, argument.name)) continue;
+        found_.push_back({argument.name, argument.span});
+        pass(found_.size() - 1, call, k, 0);
+      }
+      return false;
+    });
+  }
+
+  std::vector<Header::Operator> follow() {
+    constexpr std::size_t kMostPassings = 10'000;
+    for (std::size_t k = 0; k < std::min(passings_.size(), kMostPassings); ++k) visit(Passing(passings_[k]));
+    std::erase_if(found_, [](const Header::Operator& each) { return each.operands.empty(); });
+    return found_;
+  }
+
+ private:
+  using Passing =
+      std::tuple<std::size_t, const Definition*, std::string, int>;  // fn, callee, parameter, line
+
+  void pass(std::size_t fn, const ast::Expr& call, std::size_t place, int line) {
+    const Definition* callee = modules_.find(call.span.file, call.name);
+    if (callee == nullptr || callee->proc == nullptr || place >= callee->proc->parameters.size()) return;
+    const Passing passing{fn, callee, callee->proc->parameters[place].name,
+                          call.span.file == 0 ? call.span.line : line};
+    if (seen_.insert(passing).second) passings_.push_back(passing);
+  }
+
+  void visit(const Passing& passing) {
+    const Definition& callee = *std::get<1>(passing);
+    const std::string& name = std::get<2>(passing);
+    const bool must_associate = noted_names(modules_.trees[callee.file], "associative").count(name) > 0;
+    anywhere(callee, [&](const ast::Expr& call) {
+      const int line = call.span.file == 0 ? call.span.line : std::get<3>(passing);
+      for (std::size_t k = 0; is(call, Kind::call) && k < call.operands.size(); ++k) {
+        const ast::Expr& argument = call.operands[k];
+        if (must_associate && call.name == name)
+          found_[std::get<0>(passing)].operands.push_back({argument.span, line});
+        if (is(argument, Kind::name) && argument.name == name) pass(std::get<0>(passing), call, k, line);
+      }
+      return false;
+    });
+  }
+
+  const Modules& modules_;
+  std::vector<Header::Operator> found_;
+  std::vector<Passing> passings_;
+  std::set<Passing> seen_;
+};
 
 // Only what the top level can reach counts, so a program that adds with `use scan` is not generic in ⊕.
 void summarise_features(Modules& modules, const CallGraph& graph) {
@@ -174,12 +278,21 @@ void summarise_features(Modules& modules, const CallGraph& graph) {
   };
   any_expression(modules.main().body, look);
   note_features(modules, modules.main().body);
+  find_preconditions(modules, modules.main().body, 0, {});
+  OperatorSearch operators(modules);
+  operators.look_in(modules.main().body, 0);
   const std::vector<bool> used = graph.reachable(modules.definitions.size());
   for (std::size_t k = 0; k < modules.definitions.size(); ++k) {
     if (!used[k]) continue;
     anywhere(modules.definitions[k], look);
-    if (const ast::Proc* proc = modules.definitions[k].proc) note_features(modules, proc->body);
+    const Definition& definition = modules.definitions[k];
+    if (definition.proc == nullptr) continue;
+    header.uses_calls = true;
+    note_features(modules, definition.proc->body);
+    find_preconditions(modules, definition.proc->body, definition.file, changing_parameters(definition));
+    operators.look_in(definition.proc->body, definition.file);
   }
+  header.operators = operators.follow();
 }
 
 Header summarise(const ast::Module& tree) {
