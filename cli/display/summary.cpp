@@ -92,9 +92,9 @@ void add_native(Table& table, const native::Report& native) {
   if (!native.reason.empty()) table.add({"real kernel", "none for this run: " + native.reason});
   if (!native.timing) return;
   const native::Timing& timing = *native.timing;
-  table.add({"real kernel", fmt::format("{} ({}, {}, {})", paint(Style::bold, duration(timing.seconds)),
-                                        timing.kernel, timing.target, counted(timing.threads, "thread"))});
-  table.add({"", "that is ready-made C++ for the same job, and not this program compiled"});
+  table.add({"real kernel", fmt::format("{} ({}, {}, {}): ready-made C++, and not this program",
+                                        paint(Style::bold, duration(timing.seconds)), timing.kernel,
+                                        timing.target, counted(timing.threads, "thread"))});
   table.add({"", agreement_text(timing)});
   if (!timing.caveat.empty()) table.add({"", timing.caveat});
   table.add({"serial loop", fmt::format("{}, {:.2f} × the kernel's time", duration(timing.serial_seconds),
