@@ -271,7 +271,11 @@ toml::table parse_toml(const std::string& text) {
 }  // namespace
 
 Exercise read_exercise(std::string name, Files files) {
-  for (auto& file : files) file.second = plain_text(printable(file.first), file.second);
+  for (auto& file : files) {
+    // The parser judges a program, whose comments may hold any byte.
+    if (!file.first.ends_with(".pram")) require_utf8(printable(file.first), file.second);
+    file.second = plain_text(file.second);
+  }
   const toml::table root = parse_toml(required_file(files, "exercise.toml"));
   const Table table(root, "key",
                     {"title", "order", "hints", "model", "memory", "allow", "only_processors_write",

@@ -13,6 +13,7 @@
 #include "simulator/classroom/text.hpp"
 #include "simulator/inputs/data/text.hpp"
 #include "simulator/inputs/generate.hpp"
+#include "simulator/text/characters.hpp"
 #include "simulator/text/words.hpp"
 
 namespace pram {
@@ -29,7 +30,7 @@ using Dice = std::mt19937_64;
 constexpr std::int64_t kLatestStep = 12;
 
 std::string paper_text(const Source& source) {
-  std::istringstream lines(plain_text(source.name, source.text));
+  std::istringstream lines(plain_text(without_stray_bytes(source.text)));
   std::string text;
   for (std::string line; std::getline(lines, line);) {
     const std::string_view code = inputs::trim(line);

@@ -12,20 +12,6 @@
 namespace pram::classroom {
 namespace {
 
-void require_utf8(const std::string& file, std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    const Character character = character_at(text, at);
-    if (!character.valid || character.code == 0) {
-      const bool is_wide = text.find('\0') != std::string_view::npos;
-      throw ExerciseError(
-          fmt::format("{}:{}: this file is {}; save it as UTF-8", file,
-                      1 + std::count(text.begin(), text.begin() + at, '\n'),
-                      is_wide ? "UTF-16, or is not text" : "in an encoding other than UTF-8"));
-    }
-    at += character.size;
-  }
-}
-
 std::string joined_cells(const Data& data, std::size_t begin, std::size_t end) {
   std::vector<std::string> cells;
   for (std::size_t cell = begin; cell < end; ++cell) cells.push_back(to_string(data.at(cell)));
@@ -34,8 +20,17 @@ std::string joined_cells(const Data& data, std::size_t begin, std::size_t end) {
 
 }  // namespace
 
-std::string plain_text(const std::string& file, std::string_view text) {
-  require_utf8(file, text);
+void require_utf8(const std::string& file, std::string_view text) {
+  const std::size_t at = std::min(stray_byte(text), text.find('\0'));
+  if (at == std::string_view::npos) return;
+  const bool is_wide = text.find('\0') != std::string_view::npos;
+  throw ExerciseError(fmt::format("{}:{}: this file is {}; save it as UTF-8", file,
+                                  1 + std::count(text.begin(), text.begin() + at, '\n'),
+                                  is_wide ? "no text, or UTF-16 that is damaged or has no byte-order mark"
+                                          : "in an encoding other than UTF-8"));
+}
+
+std::string plain_text(std::string_view text) {
   std::string plain = replaced(replaced(text, "\uFEFF", ""), "\u00A0", " ");
   plain = replaced(replaced(plain, "\r\n", "\n"), "\r", "\n");
   if (!plain.empty() && plain.back() != '\n') plain += '\n';

@@ -9,9 +9,11 @@
 
 namespace pram::classroom {
 
-// Drops a byte-order mark, makes line ends and no-break spaces plain, and ends the last line.
 // Throws ExerciseError, which names `file`, unless the text is UTF-8.
-std::string plain_text(const std::string& file, std::string_view text);
+void require_utf8(const std::string& file, std::string_view text);
+
+// Drops a byte-order mark, makes line ends and no-break spaces plain, and ends the last line.
+std::string plain_text(std::string_view text);
 
 std::string indented(std::string_view lines, std::size_t spaces);
 

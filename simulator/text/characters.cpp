@@ -31,6 +31,22 @@ Character character_at(std::string_view text, std::size_t at) {
   return {code, size};
 }
 
+std::size_t stray_byte(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const Character c = character_at(text, at);
+    if (!c.valid) return at;
+    at += c.size;
+  }
+  return std::string_view::npos;
+}
+
+std::string without_stray_bytes(std::string_view text) {
+  std::string clean;
+  for (std::size_t at = 0; (at = stray_byte(text)) != std::string_view::npos; text.remove_prefix(at + 1))
+    clean.append(text.substr(0, at)).append("?");
+  return clean.append(text);
+}
+
 bool is_invisible(char32_t c) {
   return c == '\f' || c == 0xAD || c == 0xFEFF || between(c, 0x200B, 0x200F) || between(c, 0x2060, 0x2064) ||
          between(c, 0xFE00, 0xFE0F);

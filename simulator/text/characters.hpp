@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace pram {
@@ -13,6 +14,12 @@ struct Character {
 };
 
 Character character_at(std::string_view text, std::size_t at);
+
+// The place of the first byte that is not UTF-8, or npos.
+std::size_t stray_byte(std::string_view text);
+
+// Each such byte becomes a question mark, so that every place in the text stays where it was.
+std::string without_stray_bytes(std::string_view text);
 
 // Whether a text that is cut before this byte is cut inside a character.
 inline bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "simulator/report/result_json.hpp"
+#include "simulator/text/characters.hpp"
 #include "simulator/trace/bounded_recorder.hpp"
 #include "simulator/trace/step_json.hpp"
 
@@ -33,7 +34,12 @@ class JsonRecorder final : public BoundedRecorder {
   void write_sources() {
     out_.new_line().key("sources").open('[');
     for (const Source& source : program_.sources()) {
-      out_.open('{').key("name").text(source.name).key("text").text(source.text).close('}');
+      out_.open('{')
+          .key("name")
+          .text(source.name)
+          .key("text")
+          .text(without_stray_bytes(source.text))
+          .close('}');
     }
     out_.close(']');
   }

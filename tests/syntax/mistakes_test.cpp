@@ -101,7 +101,10 @@ TEST(Mistakes, Indentation) {
 TEST(Mistakes, OtherEncodings) {
   expect_one_error("encoding", {{std::string("\xFF\xFEx\0", 4), 1, "UTF-16"},
                                 {std::string("x\0:\0", 4), 1, "UTF-16"},
-                                {"x := 1\r\n# caf\xE9\r\n", 2, "Latin-1"}});
+                                {"x := 1\r\nprint \"# caf\xE9\"\r\n", 2, "Latin-1"},
+                                {"# \xE9\ncaf\xE9 := 1\n", 2, "Latin-1"}});
+  EXPECT_TRUE(
+      errors_of("#: title Caf\xE9\nx := 1 # caf\xE9\n// \xFF\xC3\ny := 2 // caf\xE9 au lait\n").empty());
 }
 
 TEST(Mistakes, AreAllReportedAtOnce) {

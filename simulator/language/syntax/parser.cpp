@@ -20,23 +20,24 @@ struct Reading {
   std::vector<LineDepth> lines;  // only where tabs and spaces are mixed
 };
 
+// A comment may hold any byte, since no token comes of it.
 std::optional<Diagnostic> encoding_fault(std::string_view text, int file) {
   const std::string help = "save the program as plain text, with the encoding UTF-8";
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") ||
-      text.find('\0') != std::string_view::npos) {
-    return fault("encoding", {file, 1, 0, 0},
-                 "this file's encoding is not UTF-8: it looks like UTF-16, or like no text at all", help);
+  if (text.find('\0') != std::string_view::npos) {
+    return fault(
+        "encoding", {file, 1, 0, 0},
+        "this file holds zero bytes: it is no text, or UTF-16 that is damaged or has no byte-order mark",
+        help);
   }
-  int line = 1;
-  for (std::uint32_t at = 0; at < text.size();) {
-    const Character c = character_at(text, at);
-    if (!c.valid) {
-      return fault("encoding", {file, line, at, at + 1},
-                   "this file's encoding is not UTF-8: it may be Latin-1 or Windows-1252", help,
-                   fmt::format("the byte 0x{:02X}", static_cast<unsigned char>(text[at])));
-    }
-    at += c.size;
-    if (c.code == '\n' || (c.code == '\r' && character_at(text, at).code != '\n')) ++line;
+  if (stray_byte(text) == std::string_view::npos) return std::nullopt;
+  const Lexed lexed = lex(text, {file, 1, 0, static_cast<std::uint32_t>(text.size())});
+  for (const Token& token : lexed.tokens) {
+    const std::size_t stray = stray_byte(text.substr(token.span.begin, token.span.end - token.span.begin));
+    if (stray == std::string_view::npos) continue;
+    const auto at = static_cast<std::uint32_t>(token.span.begin + stray);
+    return fault("encoding", {file, token.span.line, at, at + 1},
+                 "this file's encoding is not UTF-8: it may be Latin-1 or Windows-1252", help,
+                 fmt::format("the byte 0x{:02X}", static_cast<unsigned char>(text[at])));
   }
   return std::nullopt;
 }
