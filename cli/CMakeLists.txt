@@ -23,7 +23,7 @@ target_sources(pram PRIVATE explain/explain.cpp explain/lessons.cpp)
 pram_embed(pram FUNCTION lesson_files DIRECTORY explain/lessons GLOB *.txt)
 
 # Pictures
-target_sources(pram PRIVATE view.cpp)
+target_sources(pram PRIVATE page_file.cpp view.cpp)
 target_link_libraries(pram PRIVATE pram_pages pram_trace_reader)
 
 # Costs and proofs

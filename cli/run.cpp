@@ -80,7 +80,6 @@ Outcome simulate(const Program& program, Options& options, const RunCommandLine&
 // A run that is refused has no steps to record, so it leaves an earlier trace in place.
 Outcome simulate_with_trace(const Program& program, Options& options, const RunCommandLine& arguments,
                             const std::string& path) {
-  protect_inputs(path, program, arguments.run);
   OutputFile file(path);
   const auto recorder =
       trace::make_recorder(program, options, arguments.trace, [&file](std::string_view text) {

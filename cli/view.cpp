@@ -13,6 +13,7 @@
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/run_options.hpp"
 #include "cli/framework/terminal.hpp"
+#include "cli/page_file.hpp"
 #include "cli/trace_options.hpp"
 #include "programs/library.hpp"
 #include "simulator/report/result_json.hpp"
@@ -42,30 +43,20 @@ bool is_trace(const fs::path& path) {
   if (path.extension() == ".json") return true;
   std::error_code unknown;
   if (!fs::is_regular_file(path, unknown)) return false;
-  const std::string start = read_file(path, kStart);
+  const std::string start = peek_file(path, kStart);
   const std::size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   return first != std::string::npos && start[first] == '{';
 }
 
-// A name that the user did not choose may only replace an earlier page.
 std::string page_path(const ViewArguments& arguments) {
   if (arguments.output) return *arguments.output;
-  std::string path =
-      (arguments.subject == "-" ? "run" : fs::path(arguments.subject).stem().string()) + ".html";
-  std::error_code unknown;
-  if (!fs::exists(path, unknown)) return path;
-  if (fs::is_regular_file(path, unknown) && viz::is_page(read_file(path, kStart))) return path;
-  refuse("file", {}, fmt::format("{} exists, and pram did not write it", path), "name the page with -o FILE");
+  return (arguments.subject == "-" ? "run" : fs::path(arguments.subject).stem().string()) + ".html";
 }
 
 Json view_trace(const ViewArguments& arguments, const std::string& path) {
   if (!arguments.run_option.empty()) {
     refuse("option", {}, fmt::format("{} cannot change a run that is already recorded", arguments.run_option),
            "leave it out, or give the program in place of the trace");
-  }
-  std::error_code unknown;
-  if (fs::equivalent(path, arguments.subject, unknown)) {
-    refuse("file", {}, fmt::format("writing {} would replace the trace", path), "give another name");
   }
   const std::string text = read_file(arguments.subject, trace::kMostTraceBytes + 1);
   write_file(path, viz::viewer_page(trace::check_trace(text)));
@@ -85,7 +76,6 @@ trace::Capture record(const Program& program, const ViewArguments& arguments) {
 
 Json view_program(const ViewArguments& arguments, const std::string& path) {
   const Program program = load_program(arguments.subject);
-  protect_inputs(path, program, arguments.run);
   const trace::Capture captured = record(program, arguments);
   const Result& result = captured.result;
   if (trace::was_refused(result)) throw FailedRun{result, program.sources()};
@@ -111,8 +101,8 @@ Json write_page(const ViewArguments& arguments, const std::string& path) {
 }
 
 int view(const ViewArguments& arguments) {
-  viz::require_pages();
   const std::string path = page_path(arguments);
+  check_page_file(path);
   Json report = write_page(arguments, path);
   report["page"] = path;
   if (arguments.json) std::cout << dump(report) << '\n';

@@ -7,6 +7,7 @@
 #include "cli/classroom/commands.hpp"
 #include "cli/classroom/folders.hpp"
 #include "cli/framework/files.hpp"
+#include "cli/framework/guard.hpp"
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"
 #include "simulator/classroom/text.hpp"
@@ -23,21 +24,25 @@ struct CheckArguments {
   bool watch = false;
 };
 
-void save_inputs(const Verdict& verdict, const fs::path& folder) {
+void save_inputs(const Verdict& verdict, const fs::path& folder, Outputs& outputs) {
   fs::create_directories(folder);
   for (const Criterion criterion : kCriteria) {
     const std::optional<Example>& example = verdict.findings[criterion].example;
     if (!example) continue;
     for (const auto& [name, value] : example->options.values) {
-      write_file(folder / saved_input_name(criterion, name), whole_text(value) + "\n");
+      outputs.emplace_back(folder / saved_input_name(criterion, name), whole_text(value) + "\n");
     }
   }
 }
 
 int show(const Verdict& verdict, const CheckArguments& arguments) {
-  if (!arguments.gradescope.empty()) write_file(arguments.gradescope, to_gradescope(verdict) + "\n");
-  if (!arguments.prairielearn.empty()) write_file(arguments.prairielearn, to_prairielearn(verdict) + "\n");
-  if (!arguments.saved_inputs.empty()) save_inputs(verdict, arguments.saved_inputs);
+  Outputs outputs;
+  if (!arguments.gradescope.empty())
+    outputs.emplace_back(arguments.gradescope, to_gradescope(verdict) + "\n");
+  if (!arguments.prairielearn.empty())
+    outputs.emplace_back(arguments.prairielearn, to_prairielearn(verdict) + "\n");
+  if (!arguments.saved_inputs.empty()) save_inputs(verdict, arguments.saved_inputs, outputs);
+  write_files(outputs);
   fmt::print("{}", arguments.choice.json ? to_json(verdict) + "\n" : to_text(verdict, has_colour(stdout)));
   return verdict.passed ? 0 : 1;
 }
@@ -70,6 +75,7 @@ std::string await_change(const std::string& file, const std::string& checked) {
     const Verdict verdict = checker.check({arguments.file, text});
     if (is_terminal(stdout) && !arguments.choice.json) fmt::print("\x1b[H\x1b[2J");
     show(verdict, arguments);
+    release_outputs();
     if (!arguments.choice.json) fmt::print("Save the file to check it again. Ctrl-C stops.\n\n");
     std::fflush(stdout);
   }

@@ -10,6 +10,7 @@
 #include "cli/classroom/commands.hpp"
 #include "cli/classroom/folders.hpp"
 #include "cli/framework/files.hpp"
+#include "cli/framework/guard.hpp"
 #include "cli/framework/progress.hpp"
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"
@@ -41,11 +42,24 @@ std::string feedback_name(const std::string& name, std::size_t position) {
                                  : fmt::format("{}-{}.txt", name.substr(0, kLongest), position + 1);
 }
 
-// The marks of an earlier run, and the exercise itself, may lie in the same folder.
+bool is_marks_file(const fs::path& path) {
+  return fs::is_regular_file(path) &&
+         (fs::is_empty(path) || peek_file(path, 32).find("submission,") != std::string::npos);
+}
+
+bool is_feedback_folder(const fs::path& path) {
+  const auto is_feedback = [](const fs::path& file) {
+    return is_clutter(file) || (file.extension() == ".txt" && !is_program_file(file)) || is_marks_file(file);
+  };
+  return fs::is_directory(path) && std::all_of(fs::directory_iterator(path), {}, is_feedback);
+}
+
+// The marks of an earlier run, and the exercise itself, may lie in the same folder. A submission that is
+// named as an output by mistake is still a submission.
 bool is_our_own(const fs::path& path, const GradeArguments& arguments) {
   std::error_code missing;
-  return fs::equivalent(path, arguments.marks, missing) ||
-         fs::equivalent(path, arguments.feedback, missing) ||
+  return (fs::equivalent(path, arguments.marks, missing) && is_marks_file(path)) ||
+         (fs::equivalent(path, arguments.feedback, missing) && is_feedback_folder(path)) ||
          (!fs::is_symlink(path) && fs::equivalent(path, arguments.choice.name, missing) &&
           fs::exists(path / "exercise.toml", missing));
 }
@@ -144,6 +158,13 @@ int grade(const Exercise& exercise, GradeArguments arguments) {
     refuse("option", {}, "the feedback would be mixed with the submissions",
            "give --feedback a folder of its own");
   }
+  // A link is not followed when it is marked, so it has no say in where the marks may go.
+  for (const Submission& submission : submissions) {
+    if (!fs::is_symlink(submission.path)) protect(submission.path);
+  }
+  check_output(arguments.marks);
+  for (const Submission& submission : submissions)
+    check_output(fs::path(arguments.feedback) / submission.feedback_file);
   fs::create_directories(arguments.feedback);
   OutputFile marks(arguments.marks);  // opened first, so that a wrong path is known before the long part
   mark_all(checker, submissions, arguments);

@@ -27,15 +27,15 @@ int quiz(QuizArguments& arguments) {
   QuizPlan& plan = arguments.plan;
   if (plan.count > kMostQuestions)
     refuse("limit", {}, fmt::format("a quiz has at most {} questions", kMostQuestions));
-  if (!arguments.paper.empty() && arguments.paper == arguments.key)
-    refuse("option", {}, "the key needs a file of its own");
   plan.loader = file_loader();
   for (const std::string& name : arguments.programs) plan.programs.push_back(load_source(name));
   const Quiz made = make_quiz(plan);
   const std::string key = answer_key(made);
   const std::string paper = question_paper(made) + (arguments.key.empty() ? "\n---\n\n" + key : "");
-  if (!arguments.key.empty()) write_file(arguments.key, key);
-  if (!arguments.paper.empty()) write_file(arguments.paper, paper);
+  Outputs outputs;
+  if (!arguments.key.empty()) outputs.emplace_back(arguments.key, key);
+  if (!arguments.paper.empty()) outputs.emplace_back(arguments.paper, paper);
+  write_files(outputs);
   if (arguments.json) {
     fmt::print("{}\n", to_json(made));
   } else if (arguments.paper.empty()) {

@@ -2,17 +2,21 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <iconv.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <csignal>
 #include <cstring>
+#include <list>
 #include <memory>
 #include <mutex>
 #include <random>
 
+#include "cli/framework/guard.hpp"
 #include "cli/framework/refusal.hpp"
+#include "simulator/language/syntax/characters.hpp"
 
 namespace pram::cli {
 namespace {
@@ -62,13 +66,14 @@ void sync_to_disk(const std::string& draft, const fs::path& path) {
   if (error != 0) refuse_to("write", path, error);
 }
 
-}  // namespace
+enum class Purpose : std::uint8_t { input, peek };
 
-std::string read_file(const fs::path& path, std::size_t most) {
+std::string read_bytes(const fs::path& path, std::size_t most, Purpose purpose) {
   const auto close = [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? stdin
                                                                      : std::fopen(path.c_str(), "rb"));
   if (!file) refuse_to("read", path);
+  if (purpose == Purpose::input) protect_file(file.get(), path);
   std::string text;
   std::error_code no_size;
   if (const auto size = fs::file_size(path, no_size); !no_size)
@@ -82,10 +87,40 @@ std::string read_file(const fs::path& path, std::size_t most) {
   return text;
 }
 
+// iconv takes the byte order from the mark. What it cannot convert is left for the reader to refuse.
+std::string as_utf8(std::string bytes) {
+  if (!bytes.starts_with("\xFF\xFE") && !bytes.starts_with("\xFE\xFF")) return bytes;
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return bytes;
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char *from = bytes.data(), *to = text.data();
+  std::size_t unread = bytes.size(), room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? text : bytes;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::size_t most) {
+  std::string bytes = read_bytes(path, most, Purpose::input);
+  if (bytes.size() == most) return bytes;
+  return as_utf8(std::move(bytes));
+}
+
+std::string peek_file(const fs::path& path, std::size_t most) {
+  return as_utf8(read_bytes(path, most, Purpose::peek));
+}
+
+std::string ending_of(const fs::path& path) { return syntax::lower_case(path.extension().string()); }
+
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   static std::once_flag once;
   std::call_once(once, catch_signals);
+  check_output(path_);
   if (!is_written_directly(path_)) {
+    claim_output(path_);
     std::error_code error;
     target_ = fs::weakly_canonical(path_, error);
     if (error) refuse_to("write", path_, error.value());
@@ -115,6 +150,7 @@ void OutputFile::commit() {
   stream_.close();
   check();
   if (draft_.empty()) return;
+  check_output(path_);  // the command may have read it since
   sync_to_disk(draft_, path_);
   std::error_code error;
   if (const auto old = fs::status(target_, error); !error) fs::permissions(draft_, old.permissions(), error);
@@ -131,6 +167,16 @@ void write_file(const fs::path& path, std::string_view text) {
   OutputFile file(path);
   file.stream() << text;
   file.commit();
+}
+
+void write_files(const Outputs& outputs) {
+  std::list<OutputFile> files;
+  for (const auto& [path, text] : outputs) {
+    OutputFile& file = files.emplace_back(path);
+    file.stream() << text << std::flush;
+    file.check();
+  }
+  for (OutputFile& file : files) file.commit();
 }
 
 }  // namespace pram::cli

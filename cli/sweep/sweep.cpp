@@ -8,11 +8,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/framework/files.hpp"
+#include "cli/framework/guard.hpp"
 #include "cli/framework/refusal.hpp"
 #include "cli/framework/terminal.hpp"
+#include "cli/page_file.hpp"
 #include "cli/sweep/formats.hpp"
 #include "programs/library.hpp"
-#include "viz/pages/pages.hpp"
 
 namespace pram::cli {
 namespace {
@@ -107,14 +108,6 @@ void choose_output(SweepArguments& arguments) {
     refuse("option", {}, "-o needs one of --csv, --html and --json");
 }
 
-void refuse_overwriting_programs(const SweepArguments& arguments) {
-  for (const std::string& name : arguments.plan.programs) {
-    std::error_code missing;
-    if (!std::filesystem::equivalent(name, arguments.output, missing)) continue;
-    refuse("file", {}, fmt::format("the output would overwrite the program `{}`", name));
-  }
-}
-
 void write_out(const Study& study, const SweepArguments& arguments) {
   const auto format = arguments.json   ? json_text
                       : arguments.csv  ? csv_text
@@ -132,8 +125,7 @@ void write_out(const Study& study, const SweepArguments& arguments) {
 
 int sweep(SweepArguments arguments) {
   choose_output(arguments);
-  refuse_overwriting_programs(arguments);
-  if (arguments.html) viz::require_pages();
+  if (!arguments.output.empty()) (arguments.html ? check_page_file : check_output)(arguments.output);
   const Study study = make_study(make_plan(arguments));
   write_out(study, arguments);
   std::fflush(stdout);

@@ -106,7 +106,7 @@ class Sweep(CommandTest):
             ("-n 2,4 -P 2,4", "not both"),
             ("-n 64..8", "too small"),
             ("--serial fast", "not a class"),
-            ("--csv -o own.pram", "overwrite"),
+            ("--csv -o own.pram", "replace a program"),
             ("--identity 10", "not the operator's identity"),
             ("--op 'fn f(a, b) = a - b'", "not associative"),
         ]:

@@ -60,7 +60,7 @@ class Checking(CommandTest):
 
     def test_what_is_no_program_fails_with_status_1(self):
         for text, cause in [("", "empty"), ("def scan(a):\n  pass\n", ""), ("#" * 100_001, "100000 bytes"),
-                            (example("scan/solution").encode("utf-16"), "UTF-16"), (bytes(range(256)), "")]:
+                            (example("scan/solution").encode("utf-16-le"), "UTF-16"), (bytes(range(256)), "")]:
             verdict = self.verdict("scan", text)
             self.assertEqual((verdict["passed"], verdict["score"]), (False, 0))
             self.assertIn(cause, verdict["verdicts"]["output"]["summary"])

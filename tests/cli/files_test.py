@@ -50,6 +50,44 @@ class Reading(CommandTest):
         self.assertEqual(self.result(program)["outputs"]["A"], [42, 84])
 
 
+class Encodings(CommandTest):
+    def save(self, name, text, encoding):
+        (self.folder / name).write_bytes(("\ufeff" * encoding.startswith("utf-16") + text).encode(encoding))
+        return name
+
+    def test_utf16_reads_like_utf8(self):
+        for encoding in "utf-16-le", "utf-16-be":
+            self.save("part.pram", "fn twice(k) = 2 × k\r\n", encoding)
+            program = self.save("p.pram", "use part\r\ninput A[n]\r\noutput x\r\nx ← twice(A[1]) # 😀\r\n", encoding)
+            data = self.save("d.txt", "name\tGröße\r\nA\t3\r\nB\t4\r\n", encoding)
+            self.assertEqual(self.result(program, "--set", f"A=@{data}:Größe", "--trace", "t")["outputs"], {"x": 8})
+            self.save("t", (self.folder / "t").read_text("utf-8"), encoding)
+            self.assertEqual(self.pram("view", "t", "-o", "t.html").returncode, 0)
+
+    def test_an_exercise_and_its_answer_may_be_utf16(self):
+        self.pram("exercise", "new", "ex")
+        for path in (self.folder / "ex").glob("*.*"):
+            self.save(path, path.read_text("utf-8"), "utf-16-le")
+        done = self.pram("check", "ex", "ex/solution.pram")
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_utf16_that_is_cut_or_too_long_is_refused(self):
+        (self.folder / "cut.txt").write_bytes("12\n34".encode("utf-16")[:-1])
+        self.assertIn("UTF-16", self.refusal("scan", "--set", "A=@cut.txt"))
+        long = self.save("long.txt", "1\n" * 2**18 + "2\n", "utf-16-le")
+        self.refusal("scan", "--set", "A=@" + long, "--max-file-size", "1", status="limit")
+
+    def test_a_comment_may_hold_any_byte(self):
+        program = self.save("p.pram", "# résumé\ninput A[n]\noutput A\nA[0] := 7 # é\n", "latin-1")
+        self.assertEqual(self.result(program, "--set", "A=1", "--trace", "t.json")["outputs"], {"A": [7]})
+        # The places in a trace count bytes, so its copy of the program must keep them.
+        self.assertIn("# r?sum?", (self.folder / "t.json").read_text("utf-8"))
+        self.pram("exercise", "new", "ex")
+        solution = self.folder / "ex/solution.pram"
+        solution.write_bytes(b"# r\xe9sum\xe9\n" + solution.read_bytes())
+        self.assertEqual(self.pram("check", "ex", "ex/solution.pram", "--json").returncode, 0)
+
+
 class Writing(CommandTest):
     def setUp(self):
         super().setUp()
@@ -79,10 +117,6 @@ class Writing(CommandTest):
         self.refusal("scan", "--set", "A=x", "--trace", "trace.json")
         self.refusal(self.write("wrong.pram", "x := y\n"), "--trace", "trace.json")
         self.assert_untouched()
-
-    def test_a_trace_never_replaces_what_the_run_reads(self):
-        self.assertIn("would replace", self.refusal(self.endless, "--trace", "./" + self.endless))
-        self.assertIn("would replace", self.refusal("scan", "--set", "A=@" + self.write("a", "1"), "--trace", "a"))
 
     def test_a_missing_folder_is_named(self):
         self.assertIn("gone/trace.json", self.refusal("scan", "--trace", "gone/trace.json"))

@@ -14,11 +14,12 @@ function viewAndOpen(subject: string, opener = 'echo "$1" > opened') {
 }
 
 function assertRefused(words: string[], code: number, message: RegExp): void {
-  write("kept.html", "an earlier page");
+  const earlier = '<meta name="generator" content="pram">an earlier page';
+  write("kept.html", earlier);
   const { status, stderr } = pram("view", ...words, "-o", "kept.html");
   assert.match(stderr, message);
   assert.equal(status, code);
-  assert.equal(read("kept.html"), "an earlier page");
+  assert.equal(read("kept.html"), earlier);
 }
 
 test("without -o the page is named after the program, and opened", async () => {

@@ -151,7 +151,11 @@ pageTest("a file from Windows opens, and one that is not UTF-8 is named", async 
   await give(Buffer.from("\uFEFFoutput x\r\nx := 41 + 1\r\n"));
   await shows(page, ".summary", "mine");
   assert.match(await result(page), /"x":42/);
-  await give(Buffer.from("# café\nx := 1", "latin1"));
+  await give(Buffer.from("\uFEFFoutput x\r\nx := 16\r\n", "utf16le"));
+  await shows(page, ".cm-content", "x := 16");
+  await give(Buffer.from("# café\noutput x\nx := 7", "latin1"));
+  await shows(page, ".cm-content", "x := 7");
+  await give(Buffer.from("café := 1", "latin1"));
   await shows(page, ".notice", "not UTF-8");
 });
 

@@ -18,6 +18,22 @@ import { Toolbar } from "./toolbar";
 
 const TYPING_PAUSE_MS = 300;
 const LARGEST_FILE = 4 << 20;
+// Reading has put U+FFFD for each byte that is not UTF-8. Only a comment may hold one.
+const STRAY_BYTE_IN_CODE = /^(?:(?!#|\/\/).)*\uFFFD/m;
+
+/** Unlike `file.text()`, a FileReader honours the byte-order mark of UTF-16. */
+function readText(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => {
+      resolve(reader.result as string);
+    };
+    reader.onerror = () => {
+      reject(new Error(`${file.name} could not be read`));
+    };
+    reader.readAsText(file);
+  });
+}
 const FIRST_DOCUMENT = "library:scan";
 
 export class Playground {
@@ -219,10 +235,10 @@ export class Playground {
   }
 
   private async load(file: File): Promise<void> {
-    const text = file.size > LARGEST_FILE ? undefined : await file.text();
+    const text = file.size > LARGEST_FILE ? undefined : await readText(file);
     if (text === undefined)
       this.toolbar.warn(`${file.name} is larger than the ${LARGEST_FILE >> 20} MiB that a program may be.`);
-    else if (/[\0\uFFFD]/.test(text))
+    else if (text.includes("\0") || STRAY_BYTE_IN_CODE.test(text))
       this.toolbar.warn(`${file.name} is not UTF-8 text. Save it as UTF-8, and open it again.`);
     else
       this.choose(
