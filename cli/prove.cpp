@@ -38,19 +38,16 @@ std::string kind_text(const ProveArguments& arguments) {
 }
 
 std::string replay_command(const ProveArguments& arguments, const Counterexample& example) {
-  const Options& options = arguments.run.options;
-  std::string command =
-      fmt::format("pram run {} --op symbolic -n {}", shell_word(arguments.program), example.size);
-  if (example.varied == "P" || options.processors)
-    command += fmt::format(" -P {}", options.processors.value_or(example.value));
-  if (!example.varied.empty() && example.varied != "P")
-    command += fmt::format(" --set {}={}", example.varied, example.value);
-  for (const auto& [name, text] : arguments.run.settings)
-    command += " --set " + shell_word(fmt::format("{}={}", name, text));
-  if (options.model) command += fmt::format(" --model {}", to_string(*options.model));
-  if (options.garbage) command += *options.garbage ? " --memory garbage" : " --memory zero";
-  if (example.seed != 1) command += fmt::format(" --seed {}", example.seed);
-  return command + " --steps";
+  RunArguments run = arguments.run;
+  run.op = "symbolic";
+  run.options.size = example.size;
+  run.options.seed = example.seed;
+  if (example.varied == "P") {
+    run.options.processors = example.value;
+  } else if (!example.varied.empty()) {
+    run.settings.emplace(example.varied, std::to_string(example.value));
+  }
+  return fmt::format("pram run {}{} --steps", shell_word(arguments.program), request::command_words(run));
 }
 
 // "each n from 1 to 64", "each power of two from 1 to 64", "n = 1, 4, 9, ... 64 (8 sizes)"
@@ -209,7 +206,7 @@ void add_prove(Command& pram) {
   add_proof_options(command, arguments);
   add_run_choices(command, arguments.run);
   command.json_flag(arguments.json);
-  add_limit_options(command, arguments.run.options.limits);
+  add_limit_options(command, arguments.run);
   command.examples =
       "  pram prove scan --as scan\n"
       "  pram prove lookback-scan --as scan --vary tile\n"

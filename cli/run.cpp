@@ -166,7 +166,7 @@ void add_run(Command& pram) {
   add_input_options(command, arguments.run);
   add_machine_options(command, arguments.run);
   add_output_options(command, arguments);
-  add_limit_options(command, arguments.run.options.limits);
+  add_limit_options(command, arguments.run);
   command.examples =
       "  pram run scan                                   a small example\n"
       "  pram run scan --set A=3,1,7,0,4,1,6,3 --steps   your numbers, step by step\n"

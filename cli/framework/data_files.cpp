@@ -14,9 +14,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct DataReference {
+  std::string path, column;
+};
+
 bool can_open(const std::string& path) {
   std::error_code unknown;
   return path == "-" || fs::exists(path, unknown);
+}
+
+// FILE or FILE:COLUMN. Either part may hold colons of its own, so the disk decides where they divide.
+DataReference parse_reference(std::string text) {
+  // The shell leaves a ~ after the @ alone.
+  if (const char* home = std::getenv("HOME"); home && text.starts_with("~/")) text.replace(0, 1, home);
+  std::size_t colon = text.find(':');
+  if (colon == std::string::npos || can_open(text)) return {text};
+  while (!can_open(text.substr(0, colon)) && colon != text.rfind(':')) colon = text.find(':', colon + 1);
+  return {text.substr(0, colon), text.substr(colon + 1)};
 }
 
 std::string shown(const std::string& path) { return path == "-" ? "standard input" : path; }
@@ -40,8 +54,9 @@ const std::string& piped_text(const std::string& path, std::int64_t mebibytes) {
   return found != pipes.end() ? found->second : pipes[path] = read_within(path, mebibytes);
 }
 
-SavedData read_data(const DataReference& file, const Expected& expected, const DataFileRules& rules) {
-  const FileHints hints{file.column, rules.decimal_comma};
+SavedData read_data(const DataReference& file, const Expected& expected,
+                    const request::DataFileRules& rules) {
+  const FileHints hints{file.column, rules.decimal};
   std::error_code unknown;
   if (fs::is_regular_file(file.path, unknown)) {
     return read_saved(read_within(file.path, rules.mebibytes), expected, hints);
@@ -51,16 +66,7 @@ SavedData read_data(const DataReference& file, const Expected& expected, const D
 
 }  // namespace
 
-DataReference parse_reference(std::string text) {
-  // The shell leaves a ~ after the @ alone.
-  if (const char* home = std::getenv("HOME"); home && text.starts_with("~/")) text.replace(0, 1, home);
-  std::size_t colon = text.find(':');
-  if (colon == std::string::npos || can_open(text)) return {text};
-  while (!can_open(text.substr(0, colon)) && colon != text.rfind(':')) colon = text.find(':', colon + 1);
-  return {text.substr(0, colon), text.substr(colon + 1)};
-}
-
-request::FileReader data_file_reader(const DataFileRules& rules) {
+request::FileReader data_file_reader(const request::DataFileRules& rules) {
   return [rules](const std::string& name, const std::string& reference, const Expected& expected) {
     const DataReference file = parse_reference(reference);
     if (file.path.empty())

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "cli/framework/command.hpp"
-#include "cli/framework/data_files.hpp"
 #include "simulator/request/request.hpp"
 
 namespace pram::cli {
 
-struct RunArguments : request::Request {
-  DataFileRules files;
-};
+// A type of its own, so that a call finds the functions below, which read files, before those of `request`.
+struct RunArguments : request::Request {};
 
 void add_run_options(Command& command, RunArguments& arguments);
 
@@ -17,7 +15,7 @@ void add_run_options(Command& command, RunArguments& arguments);
 void add_size_options(Command& command, RunArguments& arguments);     // -n, -P
 void add_input_options(Command& command, RunArguments& arguments);    // --set, --seed, --op, --identity
 void add_machine_options(Command& command, RunArguments& arguments);  // --model, --fail, --cost-model, ...
-void add_limit_options(Command& command, Limits& limits);             // --max-work, ...
+void add_limit_options(Command& command, RunArguments& arguments);    // --max-work, ...
 
 // Reads the --set values. Inputs that were not set stay missing. Throws Refusal.
 Options read_options(const Program& program, const RunArguments& arguments);
@@ -25,8 +23,5 @@ Options read_options(const Program& program, const RunArguments& arguments);
 // Options that are ready for run(): the inputs that were not set come from the program's example, or are
 // generated, and a user's operator has been tested. Throws Refusal or FailedRun.
 Options prepare_run(const Program& program, const RunArguments& arguments);
-
-// Throws Refusal if writing `output` would replace the program, a file that it uses, or its data.
-void protect_inputs(const std::string& output, const Program& program, const RunArguments& arguments);
 
 }  // namespace pram::cli

@@ -178,7 +178,7 @@ void add_sweep(Command& pram) {
   add_output_options(command, arguments);
   add_input_options(command, arguments.plan.run);
   add_machine_options(command, arguments.plan.run);
-  add_limit_options(command, arguments.plan.run.options.limits);
+  add_limit_options(command, arguments.plan.run);
   command.examples =
       "  pram sweep scan\n"
       "  pram sweep scan doubling-scan --html\n"

@@ -7,6 +7,7 @@
 #include "simulator/classroom/verify.hpp"
 #include "simulator/inputs/option_text.hpp"
 #include "simulator/report/result_json.hpp"
+#include "simulator/request/option_table.hpp"
 
 namespace pram::classroom {
 namespace {
@@ -14,11 +15,12 @@ namespace {
 Json options_json(const Options& options) {
   Json json = {{"set", Json::object()}, {"memory", "zero"}, {"seed", std::to_string(options.seed)}};
   for (const auto& value : options.values) json["set"][value.first] = typed_text(value.second);
-  for (const auto& option : option_texts(options)) {
-    json[option.first] =
-        option.first == "fail" ? Json(inputs::split(option.second, ',')) : Json(option.second);
+  for (const request::GivenOption& option : request::given_options(request_of(options))) {
+    const std::string_view name = option.entry->name;
+    Json& value = json[replaced(name.substr(name.find_first_not_of('-')), "-", "_")] = option.text;
+    if (name == "--fail") value = inputs::split(option.text, ',');
+    if (option.entry->placeholder.empty()) value = true;
   }
-  if (options.keep_going) json["keep_going"] = true;
   return json;
 }
 

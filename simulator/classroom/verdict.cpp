@@ -6,19 +6,12 @@
 #include <algorithm>
 
 #include "simulator/classroom/text.hpp"
+#include "simulator/request/option_table.hpp"
 
 namespace pram::classroom {
 namespace {
 
 constexpr std::size_t kLongestTypedInput = 240;
-
-std::string failures_text(const std::vector<Failure>& failures) {
-  std::vector<std::string> crashes;
-  crashes.reserve(failures.size());
-  for (const Failure& failure : failures)
-    crashes.push_back(fmt::format("{}@{}", failure.processor, failure.step));
-  return fmt::format("{}", fmt::join(crashes, ","));
-}
 
 std::string path_word(const std::string& path) {
   return shell_word(path.starts_with('-') ? "./" + path : path);
@@ -45,18 +38,10 @@ std::string summary_line(const Verdict& verdict, Criterion criterion, bool colou
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> option_texts(const Options& options) {
-  std::vector<std::pair<std::string, std::string>> texts;
-  if (options.size) texts.emplace_back("n", std::to_string(*options.size));
-  if (options.processors) texts.emplace_back("P", std::to_string(*options.processors));
-  if (options.op != "add") texts.emplace_back("op", options.op);
-  if (!options.identity.empty()) texts.emplace_back("identity", options.identity);
-  if (options.present) texts.emplace_back("present", fmt::format("{}", fmt::join(*options.present, ",")));
-  if (!options.failures.empty()) texts.emplace_back("fail", failures_text(options.failures));
-  if (options.model) texts.emplace_back("model", to_string(*options.model));
-  if (options.garbage) texts.emplace_back("memory", *options.garbage ? "garbage" : "zero");
-  if (options.seed != Options{}.seed) texts.emplace_back("seed", std::to_string(options.seed));
-  return texts;
+request::Request request_of(const Options& options) {
+  request::Request request{.options = options};
+  request.options.limits = {};  // those of marking are lower, and would only lengthen the command
+  return request;
 }
 
 std::string_view outcome_name(Outcome outcome) {
@@ -99,11 +84,7 @@ std::string view_command(const Verdict& verdict, Criterion criterion) {
                shell_word(value.first + "=" +
                           (is_long ? "@pram-inputs/" + saved_input_name(criterion, value.first) : typed));
   }
-  for (const auto& option : option_texts(example->options)) {
-    command += fmt::format(" {}{} {}", option.first.size() == 1 ? "-" : "--", option.first,
-                           shell_word(option.second));
-  }
-  if (example->options.keep_going) command += " --keep-going";
+  command += request::command_words(request_of(example->options));
   return needs_files ? save_command(verdict) + command : command;
 }
 

@@ -11,6 +11,7 @@
 
 #include "pram/options.hpp"
 #include "simulator/classroom/exercise.hpp"
+#include "simulator/request/request.hpp"
 
 namespace pram::classroom {
 
@@ -43,8 +44,8 @@ struct Verdict {
   std::int64_t runs = 0;
 };
 
-// The options of `pram run` that repeat an example, by their names without dashes. Inputs are left out.
-std::vector<std::pair<std::string, std::string>> option_texts(const Options& options);
+// What `pram run` must be given to repeat an example, its inputs aside.
+request::Request request_of(const Options& options);
 
 std::string_view outcome_name(Outcome outcome);  // "passed", "failed" or "not judged"
 

@@ -13,6 +13,8 @@
 namespace pram::inputs {
 namespace {
 
+std::vector<std::string> adversary_names() { return {"none", "rate", "leaders", "half"}; }
+
 std::int64_t parse_digits(std::string digits, const std::string& text) {
   std::erase(digits, '_');
   std::int64_t value = 0;
@@ -36,12 +38,22 @@ std::int64_t times_power(std::int64_t factor, std::int64_t base, std::int64_t ex
   return factor;
 }
 
+// 2.5e7 is worked out as 25 × 10^6, so that no digit is rounded.
+std::int64_t parse_scientific(std::string digits, std::int64_t exponent, const std::string& text) {
+  if (const std::size_t point = digits.find('.'); point != std::string::npos && exponent >= 0) {
+    digits.erase(digits.find_last_not_of('0') + 1);
+    exponent -= static_cast<std::int64_t>(digits.erase(point, 1).size() - point);
+  }
+  return times_power(parse_digits(digits, text), 10, exponent, text);
+}
+
 std::int64_t parse_integer(const std::string& text) {
   const std::size_t mark = text.find_first_of("^eE");
   if (mark == std::string::npos) return parse_digits(text, text);
-  const std::int64_t left = parse_digits(text.substr(0, mark), text);
-  const std::int64_t exponent = parse_digits(text.substr(mark + 1), text);
-  return text[mark] == '^' ? times_power(1, left, exponent, text) : times_power(left, 10, exponent, text);
+  const std::string left = text.substr(0, mark);
+  const std::int64_t exponent = parse_digits(text.substr(mark + (text[mark + 1] == '+' ? 2 : 1)), text);
+  return text[mark] == '^' ? times_power(1, parse_digits(left, text), exponent, text)
+                           : parse_scientific(left, exponent, text);
 }
 
 void add_present(const std::string& item, std::vector<std::int64_t>& present) {
@@ -60,7 +72,7 @@ void add_present(const std::string& item, std::vector<std::int64_t>& present) {
 double parse_chance(const std::string& text) {
   const std::optional<Number> number = parse_number(text);
   if (number && number->real() >= 0 && number->real() <= 1) return number->real();
-  throw std::invalid_argument(fmt::format("{} is not a chance from 0 to 1", quoted(text)));
+  throw std::invalid_argument(fmt::format("{} is not a chance from 0 to 1", in_backticks(text)));
 }
 
 }  // namespace
@@ -115,7 +127,8 @@ std::vector<Failure> parse_failures(const std::string& text) {
   std::vector<Failure> failures;
   for (const std::string& item : split(text, ',')) {
     const std::vector<std::string> parts = split(item, '@');
-    if (parts.size() != 2) throw std::invalid_argument(quoted(item) + " is not PROCESSOR@STEP, such as 4@3");
+    if (parts.size() != 2)
+      throw std::invalid_argument(in_backticks(item) + " is not PROCESSOR@STEP, such as 4@3");
     failures.push_back({parse_count(parts[0]), parse_count(parts[1])});
     if (failures.back().step == 0) throw std::invalid_argument("steps count from 1, so there is no step 0");
   }
@@ -125,7 +138,7 @@ std::vector<Failure> parse_failures(const std::string& text) {
 Adversary parse_adversary(const std::string& text) {
   constexpr double kUsualChance = 0.05;
   const std::size_t colon = text.find(':');
-  const std::size_t kind = parse_choice(text.substr(0, colon), {"none", "rate", "leaders", "half"});
+  const std::size_t kind = parse_choice(text.substr(0, colon), adversary_names());
   return {static_cast<Adversary::Kind>(kind),
           colon == std::string::npos ? kUsualChance : parse_chance(text.substr(colon + 1))};
 }
@@ -134,6 +147,26 @@ std::vector<std::string> cost_model_names() { return {"pram", "scan", "fork-join
 
 CostModel parse_cost_model(const std::string& text) {
   return static_cast<CostModel>(parse_choice(text, cost_model_names()));
+}
+
+std::string present_text(const std::vector<std::int64_t>& present) {
+  return fmt::format("{}", fmt::join(present, ","));
+}
+
+std::string failures_text(const std::vector<Failure>& failures) {
+  std::string text;
+  for (const Failure& failure : failures)
+    text += fmt::format("{}{}@{}", text.empty() ? "" : ",", failure.processor, failure.step);
+  return text;
+}
+
+std::string adversary_text(const Adversary& adversary) {
+  const std::string name = adversary_names().at(static_cast<std::size_t>(adversary.kind));
+  return adversary.kind == Adversary::Kind::none ? name : fmt::format("{}:{}", name, adversary.rate);
+}
+
+std::string cost_model_text(CostModel model) {
+  return cost_model_names().at(static_cast<std::size_t>(model));
 }
 
 }  // namespace pram::inputs

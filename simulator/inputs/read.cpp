@@ -20,7 +20,7 @@ using namespace inputs;
   std::vector<std::string> names;
   for (const auto& input : header.inputs) names.push_back(input.name);
   for (const auto& param : header.params) names.push_back(param.name);
-  std::string message = "the program has no input or parameter " + quoted(name);
+  std::string message = "the program has no input or parameter " + in_backticks(name);
   if (const auto close = closest_name(name, names)) {
     message += fmt::format("; did you mean `{}`?", *close);
   } else if (!names.empty()) {
@@ -62,11 +62,9 @@ void refuse_other_formats(std::string_view text) {
   if (text.starts_with("PK\3\4") || text.starts_with("\xd0\xcf\x11\xe0")) {
     throw std::invalid_argument("this is a workbook or a zip archive; save the data as CSV, or as .npy");
   }
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    throw std::invalid_argument("its encoding is UTF-16; save it as UTF-8 (in Excel, \"CSV UTF-8\")");
-  }
   if (text.substr(0, 4).find('\0') != std::string_view::npos || text.starts_with("\x1f\x8b")) {
-    throw std::invalid_argument("it is binary, or text in an encoding such as UTF-16; save it as UTF-8 text");
+    throw std::invalid_argument(
+        "it is binary, or UTF-16 that is damaged or has no byte-order mark; save it as UTF-8 text");
   }
 }
 
@@ -79,7 +77,7 @@ std::string with_bracketed_rows(std::string_view text) {
 
 Cells read_cells(std::string_view text, const Expected& expected, const FileHints& hints,
                  std::string& remark) {
-  if (expected.rank == 1 && expected.width == 1 && hints.column.empty() && !hints.decimal_comma) {
+  if (expected.rank == 1 && expected.width == 1 && hints.column.empty() && hints.decimal != Decimal::comma) {
     if (std::optional<Cells> cells = read_plain_line(text)) return std::move(*cells);
   }
   return is_list(text) ? read_list(text, expected.rank, hints.column)

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "pram/simulator.hpp"
+#include "simulator/inputs/data/number.hpp"
 #include "simulator/inputs/notation.hpp"
 
 namespace pram {
@@ -20,7 +21,7 @@ struct Expected {
 // What the user has said about a file.
 struct FileHints {
   std::string column;  // a heading, a JSON key, a number from 1, "all", or empty
-  bool decimal_comma = false;
+  inputs::Decimal decimal = inputs::Decimal::unsaid;
 };
 
 struct SavedData {

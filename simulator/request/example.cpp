@@ -15,7 +15,11 @@ Request parse_example(const std::string& text) {
   Request example;
   try {
     set_options(example, text);
-    // Running a program that someone sent you must not read your files.
+    // Running a program that someone sent you must neither fill your memory nor read your files.
+    for (const GivenOption& option : given_options(example)) {
+      if (option.entry->group == OptionEntry::Group::limit)
+        refuse("option", {}, "an example cannot change a limit");
+    }
     for (const auto& setting : example.settings) {
       if (names_file(setting.second)) refuse("option", {}, "an example cannot read a file");
     }

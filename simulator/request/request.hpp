@@ -14,6 +14,11 @@
 
 namespace pram::request {
 
+struct DataFileRules {
+  inputs::Decimal decimal = inputs::Decimal::unsaid;
+  std::int64_t mebibytes = 1024;  // a larger file is refused
+};
+
 // What the user typed. Some of it means nothing until the program is known.
 struct Request {
   Options options;
@@ -21,6 +26,7 @@ struct Request {
   std::optional<std::string> op;
   std::optional<std::uint64_t> seed;
   bool unchecked_op = false;
+  DataFileRules files;
 };
 
 // Whether the text of a --set is @FILE. A text that really starts with @ is written with two.

@@ -22,7 +22,7 @@ void try_input(std::string_view bytes) {
   constexpr const char* kColumns[] = {"", "", "", "score", "2", "all"};
   const Expected expected{kRanks[choose(bytes, 4)], static_cast<Notation>(choose(bytes, 3)),
                           kWidths[choose(bytes, 4)]};
-  const FileHints hints{kColumns[choose(bytes, 6)], choose(bytes, 4) == 3};
+  const FileHints hints{kColumns[choose(bytes, 6)], static_cast<inputs::Decimal>(choose(bytes, 3))};
   check_reading([&] { return read_typed(bytes, expected); });
   check_reading([&] { return read_saved(bytes, expected, hints).data; });
 }

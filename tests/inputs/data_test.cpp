@@ -9,6 +9,7 @@ namespace pram {
 namespace {
 
 using namespace std::string_literals;
+using inputs::Decimal;
 using testing::HasSubstr;
 
 std::string shown(const Data& data) {
@@ -41,8 +42,9 @@ auto is_refusal(const std::string& first, const std::string& second = "") {
 
 std::string npy(const std::string& type, const std::string& shape, const std::string& cells,
                 const std::string& by_columns = "False") {
+  const std::string descr = type.starts_with('[') ? type : "'" + type + "'";
   const std::string header =
-      "{'descr': '" + type + "', 'fortran_order': " + by_columns + ", 'shape': (" + shape + "), }\n";
+      "{'descr': " + descr + ", 'fortran_order': " + by_columns + ", 'shape': (" + shape + "), }\n";
   return "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + cells;
 }
 
@@ -56,6 +58,8 @@ TEST(Saved, EveryOrdinaryFormGivesTheSameIntegers) {
            "3, -1, 70\n",
            "3,-1,70,\n",
            "3,\n-1,\n70\n",
+           "3, -1,\n70\n",
+           "Marks\n\"\"\nscore\n3\n-1\n70\n",
            "3;-1;70",
            "3\t-1\t70",
            "  3   -1  70 \n",
@@ -64,6 +68,7 @@ TEST(Saved, EveryOrdinaryFormGivesTheSameIntegers) {
            "'3', '-1', '70'",
            "+3\n−1\n70\xc2\xa0\n",
            "[3, -1, 70]",
+           "[[3], [-1], [70]]",
            "[\n  3,\n  -1,\n  70\n]\n",
            "[\"3\", \"-1\", \"70\"]",
            "{\"A\": [3, -1, 70]}",
@@ -96,9 +101,11 @@ TEST(Saved, AColumnIsPickedByHeadingNumberOrKey) {
   EXPECT_EQ(saved("# x y\n1 2\n3 4\n", {"y"}), "2 4");
   EXPECT_EQ(saved(",score\n0,5\n1,6\n", {"score"}), "5 6");
   EXPECT_EQ(saved("name,2023,2024\nA,1,2\nB,3,4\n", {"2024"}), "2 4");
+  EXPECT_EQ(saved("tag,n\n#Java,7\n#python,31\n#old rows\n", {"n"}), "7 31");
   EXPECT_EQ(saved("1,2\n3,4\n", {"all"}), "1 2 3 4");
   EXPECT_EQ(saved(R"({"x": [1, 2], "y": [3, 4]})", {"y"}), "3 4");
   EXPECT_EQ(saved(R"([{"name": "A]", "score": 3}, {"name": "B", "score": 4}])", {"score"}), "3 4");
+  EXPECT_EQ(saved(R"({"caf\u00e9 \ud83d\ude00": [3, 4], "y": []})", {"café 😀"}), "3 4");
 }
 
 TEST(Saved, AmbiguityIsRefusedWithItsLineAndCause) {
@@ -131,7 +138,8 @@ TEST(Saved, NoValueIsDroppedOrRounded) {
   EXPECT_THAT(saved("name,score\nA,\nB,4\n", {"score"}), is_refusal("line 2", "missing"));
   EXPECT_THAT(saved("name,score\nA,absent\nB,4\n", {"score"}), is_refusal("line 2", "`absent`"));
   EXPECT_THAT(saved("name,score\nA,ill\nB,4\n", {"2"}), is_refusal("line 2", "`ill`"));
-  EXPECT_THAT(read_saved("Marks\nill\n4\n", {}).remark, HasSubstr("line 2, `ill`"));
+  EXPECT_THAT(saved("Marks\nill\n4\n"), is_refusal("line 2", "`ill`"));
+  EXPECT_THAT(read_saved("ill\n4\n", {}).remark, HasSubstr("line 1, `ill`"));
   EXPECT_THAT(saved("name,score\nA,3\nTotal,3\n", {"score"}), is_refusal("line 3", "`Total`"));
   EXPECT_THAT(saved("[  0   1   2 ... 997 998 999]"), is_refusal("left out"));
   EXPECT_THAT(saved("[1,\n2,\nnull]"), is_refusal("line 3", "missing"));
@@ -155,9 +163,72 @@ TEST(Saved, OtherFormatsAreNamed) {
 }
 
 TEST(Saved, DecimalCommasAreReadOnRequest) {
-  EXPECT_EQ(saved("1,5\n2,25\n", {"", true}), "1.5 2.25");
-  EXPECT_EQ(saved("a;b\nx;1,5\ny;-0,5\n", {"b", true}), "1.5 -0.5");
-  EXPECT_THAT(saved("1,5\n1.000\n", {"", true}), is_refusal("line 2"));
+  EXPECT_EQ(saved("1,5\n2,25\n", {"", Decimal::comma}), "1.5 2.25");
+  EXPECT_EQ(saved("a;b\nx;1,5\ny;-0,5\n", {"b", Decimal::comma}), "1.5 -0.5");
+  EXPECT_EQ(saved("1,5\n-1.000\n1.234.567,5\n", {"", Decimal::comma}), "1.5 -1000 1234567.5");
+  for (const char* text : {"1,5\n1.5\n", "1,5\n0.125\n", "1,5\n1,5.125\n"})
+    EXPECT_THAT(saved(text, {"", Decimal::comma}), is_refusal("line 2")) << text;
+}
+
+TEST(Saved, PointsThatMayGroupThousandsNeedAnOption) {
+  const std::string sheet = "Name;Betrag;Note\nA;950;1,5\nB;1.200;2,3\nC;12.000;1,7\n";
+  EXPECT_THAT(saved(sheet, {"Betrag"}), is_refusal("line 3", "`1.200` may group thousands"));
+  EXPECT_EQ(saved(sheet, {"Betrag", Decimal::comma}), "950 1200 12000");
+  EXPECT_EQ(saved(sheet, {"Betrag", Decimal::point}), "950 1.2 12");
+  EXPECT_EQ(saved("\"1,234.5\"\n2\n", {"", Decimal::point}), "1234.5 2");
+  EXPECT_THAT(saved("950\n1.234\n"), is_refusal("line 2", "thousands"));
+  EXPECT_THAT(saved("a;b\nx;-1.234\ny;5.678\n", {"b"}), is_refusal("line 2", "thousands"));
+  EXPECT_THAT(saved("a,b\n\"1,5\",1.234\n2,5.678\n", {"b"}), is_refusal("line 2", "thousands"));
+  EXPECT_THAT(saved("1;2.500\n3;4\n", {}, {.rank = 2}), is_refusal("line 1", "thousands"));
+  for (const char* separator : {"\n", " "}) {
+    std::string text;
+    for (int k = 0; k < 500; ++k) text.append(k == 250 ? "1.200" : "950").append(separator);
+    EXPECT_THAT(saved(text), is_refusal("thousands"));
+  }
+  EXPECT_EQ(saved("950\n1.200\n0.125\n"), "950 1.2 0.125");
+  EXPECT_EQ(saved("1.500\n2.125\n"), "1.5 2.125");
+}
+
+TEST(Saved, ARowThatIsNoRecordIsRefused) {
+  EXPECT_THAT(saved(",0\n0,31\n1,7\n2,5\n", {"2"}), is_refusal("line 1", "headings"));
+  EXPECT_EQ(saved(",0\n0,31\n1,7\n2,5\n", {"0"}), "31 7 5");
+  EXPECT_THAT(saved("name,score\nA,31\nB,7\n,38\n", {"score"}), is_refusal("line 4", "totals"));
+  EXPECT_THAT(saved("score,name\n31,A\n7,B\n38,\n", {"score"}), is_refusal("line 4", "totals"));
+  EXPECT_THAT(saved(",n,s\n,A,31\n,B,7\n,,38\n,,19\n", {"3"}), is_refusal("line 5", "totals"));
+  EXPECT_THAT(saved("Student,ID,Quiz 1\n    Points Possible,,10\nA,1,7\nB,2,9\n", {"Quiz 1"}),
+              is_refusal("line 2", "full marks"));
+  EXPECT_THAT(saved("id,name,s\n1,A,3\n2,Class average,3\n", {"s"}), is_refusal("line 3", "sum up"));
+  EXPECT_THAT(saved("name,2023,2024\nA,1,2\n", {"2"}), is_refusal("line 1", "headings"));
+  for (const char* text : {",a,b\n0,1,2\n1,3,4\n", ",0,1\n0,1,2\n", "\"a\" \"b\"\n\"1\" 1 2\n\"2\" 3 4\n"})
+    EXPECT_THAT(saved(text, {}, {.rank = 2}), is_refusal("line 1")) << text;
+}
+
+TEST(Saved, GapsInOtherColumnsDoNoHarm) {
+  EXPECT_EQ(saved("name,q1,q2,remark\nA,1,2,late\nB,,4,ill\nC,3,5,\n", {"q2"}), "2 4 5");
+  EXPECT_EQ(saved("remark,score\n,3\nlate,4\n,5\n", {"score"}), "3 4 5");
+  EXPECT_EQ(saved("A,3,4\nB,7,1\n", {"2"}), "3 7");
+}
+
+TEST(Saved, NoRowOrFieldIsGuessedAt) {
+  EXPECT_THAT(saved(" [1] 31  7  5\n"), is_refusal("position", "R prints"));
+  EXPECT_THAT(saved("(5)\n(3)\n"), is_refusal("line 1", "negative"));
+  EXPECT_THAT(saved("[np.sqrt(4)]"), is_refusal("`np.sqrt`"));
+  EXPECT_THAT(saved("[1,5\n2,5]"), is_refusal("decimal"));
+  EXPECT_THAT(saved("1,5\n"), is_refusal("line 1", "decimal"));
+  EXPECT_THAT(saved("1,200, 3,400\n"), is_refusal("line 1", "thousands"));
+  for (const char* text : {"1,2,\n3,4,\n", "1,2,\n3,4,5\n"})
+    EXPECT_THAT(saved(text), is_refusal("line 1", ":all"));
+  EXPECT_THAT(saved("a,b,\nx,1,5\ny,2,\n", {"b"}), is_refusal("line 2", "decimal"));
+  EXPECT_THAT(saved("3\n31 7 5\n"), is_refusal("line 2", ":all"));
+  EXPECT_THAT(saved("1 2 3 4\n5 6\n"), is_refusal("line 1", ":all"));
+  EXPECT_EQ(saved("1 2 3 4\n5 6\n", {"all"}), "1 2 3 4 5 6");
+  EXPECT_THAT(saved("   1.0e+03 *\n\n  0.95  1.2  12\n"), is_refusal("line 1"));
+  EXPECT_THAT(saved("1 2 3\n4 5\n", {"2"}), is_refusal("line 2", "2 fields"));
+  EXPECT_THAT(saved("A,\nB,4\n", {"2"}), is_refusal("line 1", "missing"));
+  EXPECT_THAT(saved("Gr\xf6\xdf"
+                    "e\n3\n",
+                    {"Größe"}),
+              is_refusal("not UTF-8"));
 }
 
 TEST(Saved, TablesGiveMatricesAndTuples) {
@@ -180,6 +251,7 @@ TEST(Saved, NumpyBinary) {
   EXPECT_THAT(saved(npy("|i1", "2, 2", "\1\2\3\4")), is_refusal("2 columns"));
   EXPECT_THAT(saved(npy("<i2", "3,", "\3\0"s)), is_refusal("cut short"));
   EXPECT_THAT(saved(npy("<u8", "1,", std::string(8, '\xff'))), is_refusal("64-bit"));
+  EXPECT_THAT(saved(npy("[('i1', '<i2')]", "1,", "\3\0"s)), is_refusal("structured"));
   EXPECT_THAT(saved(npy("<c16", "0,", "")), is_refusal("`<c16`"));
 }
 
@@ -249,6 +321,7 @@ TEST(Typed, ListsMatricesTuplesAndWords) {
   EXPECT_EQ(typed("3 1 7"), "3 1 7");
   EXPECT_EQ(typed("[]"), "");
   EXPECT_EQ(typed("nil,true,false,inf,-inf"), "-1 1 0 inf -inf");
+  EXPECT_EQ(typed("[np.True_, np.False_]"), "1 0");
   EXPECT_EQ(typed("0.5,0.25"), "0.5 0.25");
   EXPECT_EQ(typed("(1,2),(3,4)"), "(1, 2) (3, 4)");
   EXPECT_EQ(typed("[[1,2],[3,4]]"), "(1, 2) (3, 4)");

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "programs/library.hpp"
+#include "simulator/inputs/option_text.hpp"
 #include "simulator/request/option_table.hpp"
 
 namespace pram::request {
@@ -40,9 +41,37 @@ std::string refusal(const std::string& line, const std::string& text = kProgram)
   }
 }
 
+TEST(Request, ACountWithAPointIsExact) {
+  EXPECT_EQ(inputs::parse_count("2.5e7"), 25'000'000);
+  EXPECT_EQ(inputs::parse_count("9.007199254740993e15"), 9'007'199'254'740'993);
+}
+
+TEST(Request, EveryOptionIsPrintedAsItWasRead) {
+  const std::map<std::string_view, std::string> texts = {
+      {"--set", "'Text=a b'"},      {"--op", "max"},
+      {"--model", "CRCW-sum"},      {"--memory", "garbage"},
+      {"--present", "3,4"},         {"--fail", "4@3,3@9"},
+      {"--adversary", "half:0.25"}, {"--cost-model", "fork-join"}};
+  EXPECT_EQ(command_words({}), "");
+  for (const OptionEntry& entry : option_table()) {
+    std::string line = " " + std::string(entry.name);
+    if (!entry.placeholder.empty()) line += " " + (texts.count(entry.name) > 0 ? texts.at(entry.name) : "7");
+    Request request;
+    set_options(request, line);
+    EXPECT_EQ(command_words(request), line);
+  }
+}
+
+TEST(Request, AnExampleCannotChangeALimit) {
+  EXPECT_THAT(refusal("", "#: example -n 4 --max-cells 1e12\ninput A[n]\n"),
+              HasSubstr("cannot change a limit"));
+}
+
 TEST(Request, CountsAreWrittenInSeveralWays) {
-  for (const char* line : {"-n 1000", "-n=1_000", "-n 1e3", "-n 10^3"}) EXPECT_EQ(prepare(line).size, 1000);
-  for (const char* line : {"-n -1", "-n 1.5", "-n 2^64", "-n 1e-1", "-n ten", "-n"}) {
+  for (const char* line : {"-n 1000", "-n=1_000", "-n 1e3", "-n 10^3", "-n 1.0e3", "-n 0.010E+5"})
+    EXPECT_EQ(prepare(line).size, 1000);
+  for (const char* line : {"-n -1", "-n 1.5", "-n 2^64", "-n 1e-1", "-n 2.55e1", "-n 1.000", "-n 9.3e18",
+                           "-n .e1", "-n ten", "-n"}) {
     EXPECT_THAT(refusal(line), HasSubstr("-n")) << line;
   }
 }

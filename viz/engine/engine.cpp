@@ -25,29 +25,17 @@ std::string last_answer, last_trace;
 
 Source source_of(const Json& question) { return {question.at("name"), question.at("text")}; }
 
-std::string text_of(const std::vector<std::int64_t>& numbers) {
-  std::string text;
-  for (const std::int64_t number : numbers) text += (text.empty() ? "" : ",") + std::to_string(number);
-  return text;
-}
-
 // The program's example, as the texts of the page's fields.
 Json example_fields(const Header& header) {
   request::Request example;
   request::set_options(example, note_text(header, "example"));
-  const Options& options = example.options;
   Json fields = Json::object();
   for (const auto& setting : example.settings) fields[setting.first] = setting.second;
-  if (options.size) fields["-n"] = std::to_string(*options.size);
-  if (options.processors) fields["-P"] = std::to_string(*options.processors);
-  if (options.present) fields["--present"] = text_of(*options.present);
-  if (example.op) fields["--op"] = *example.op;
-  std::string failures;
-  for (const Failure& failure : options.failures) {
-    failures += (failures.empty() ? "" : ",") + std::to_string(failure.processor) + "@" +
-                std::to_string(failure.step);
+  for (const request::GivenOption& option : request::given_options(example)) {
+    const std::string name(option.entry->name);
+    if (name == "-n" || name == "-P" || name == "--present" || name == "--op" || name == "--fail")
+      fields[name] = option.text;
   }
-  if (!failures.empty()) fields["--fail"] = failures;
   return fields;
 }
 

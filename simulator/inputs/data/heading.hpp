@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "simulator/inputs/data/number.hpp"
 #include "simulator/inputs/data/rows.hpp"
 #include "simulator/inputs/read.hpp"
 
@@ -13,16 +12,14 @@ namespace pram::inputs {
 struct TableStart {
   std::optional<Row> heading;
   std::optional<std::size_t> column;  // the one that the user picked
-  Row first;                          // of the values
-  std::string remark;
+  bool is_named = false;              // whether that was by its heading
+  Row first;                          // of the values, some of which may prove to be no numbers
 };
 
 // Leaves `rows` after the first row of values.
-TableStart find_start(std::string_view text, RowReader& rows, const FileHints& hints);
+TableStart find_start(RowReader& rows, const FileHints& hints);
 
-std::optional<Number> parse_field(std::string_view field, const FileHints& hints);
-
-// Refuses a table of several columns, for an input that takes one.
-[[noreturn]] void refuse_columns(std::string_view text, const Row& row, const std::optional<Row>& heading);
+// For a message: `name`, `score`.
+std::string list_fields(const Row& row);
 
 }  // namespace pram::inputs

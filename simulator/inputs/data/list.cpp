@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <nlohmann/json.hpp>
 
 #include "simulator/inputs/data/formats.hpp"
 #include "simulator/inputs/data/text.hpp"
@@ -13,6 +13,12 @@ namespace {
 
 constexpr int kDeepest = 32;
 constexpr auto kNowhere = std::string_view::npos;
+
+// A column of rows with one value each, [[3], [1]], holds plain numbers.
+Type without_lone_fields(Type shape) {
+  for (Type& field : shape.fields) field = without_lone_fields(field);
+  return shape.fields.size() == 1 ? shape.fields[0] : shape;
+}
 
 bool opens(char c) { return c == '[' || c == '(' || c == '{'; }
 bool closes(char c) { return c == ']' || c == ')' || c == '}'; }
@@ -40,9 +46,10 @@ std::size_t past_gap(std::string_view text, std::size_t at) {
 
 // The length of a leading `array(`, `np.int64(` or the like, without its bracket; 0 if there is none.
 std::size_t constructor_length(std::string_view text) {
-  for (const std::string_view start : {"array", "tensor", "np.", "numpy."}) {
-    if (!text.starts_with(start)) continue;
-    const std::size_t end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789._");
+  const std::size_t module = text.starts_with("np.") ? 3 : text.starts_with("numpy.") ? 6 : 0;
+  for (const std::string_view name : {"array", "tensor", "int", "uint", "float"}) {
+    if (!text.substr(module).starts_with(name)) continue;
+    const std::size_t end = text.find_first_not_of("0123456789", module + name.size());
     if (end != kNowhere && text[end] == '(') return end;
   }
   return 0;
@@ -64,8 +71,10 @@ class ListReader {
     skip_gap();
     if (!at_end())
       refuse(rank_ == 0 ? "it takes one value, but more follow" : "text follows the closing bracket");
-    if (!key_.empty() && !used_key_) refuse(fmt::format("a list has no column {} to pick", quoted(key_)));
+    if (!key_.empty() && !used_key_)
+      refuse(fmt::format("a list has no column {} to pick", in_backticks(key_)));
     for (Bounds& bounds : cells_.bounds) bounds.length = std::max<std::int64_t>(bounds.length, 0);
+    cells_.shape = without_lone_fields(cells_.shape);
     return std::move(cells_);
   }
 
@@ -114,14 +123,11 @@ class ListReader {
     return count;
   }
 
-  // In 1,5;2,5 and 1,5 2,5 the commas may be decimal, so one list keeps to one separator, line ends aside.
+  // In 1,5;2,5 and 1,5 2,5 the commas may be decimal, so one list keeps to one separator.
   void separator(char& first) {
-    const std::size_t start = at_;
     skip_gap();
     const char found = peek() == ',' || peek() == ';' ? peek() : ' ';
-    if (found == ' ' &&
-        (at_end() || closes(peek()) || text_.substr(start, at_ - start).find_first_of("\r\n") != kNowhere))
-      return;
+    if (found == ' ' && (at_end() || closes(peek()))) return;
     if (first == 0) first = found;
     if (found != first) {
       refuse(
@@ -195,15 +201,22 @@ class ListReader {
 
   Type tuple(int dimension) {
     Type shape;
-    items(closer_of(text_[at_++]), [&] { shape.fields.push_back(value(dimension + 1)); });
+    const char closer = closer_of(text_[at_++]);
+    items(closer, [&] { shape.fields.push_back(value(dimension + 1)); });
     if (shape.fields.empty()) refuse("a value is missing between the brackets");
-    return checked(shape.fields.size() == 1 ? std::move(shape.fields[0]) : std::move(shape), dimension);
+    if (shape.fields.size() == 1 && closer == ')' && is_digit(text_[at_ - 2]) && !shape.fields[0].is_tuple())
+      refuse("a number in round brackets may be negative, as in accounts; write 5 or -5");
+    return checked(std::move(shape), dimension);
   }
 
   Type checked(Type shape, int dimension) {
     if (dimension != rank_) return shape;
     if (cell_count_++ == 0) cells_.shape = shape;
     if (shape == cells_.shape) return shape;
+    if (cells_.shape.fields.size() == 1 && !shape.is_tuple())
+      refuse(
+          "a first number in brackets may be a position, as R prints `[1]`; save the values alone, with "
+          "write() or write.csv()");
     refuse(fmt::format("value {} has another shape than the first; all must be numbers, or like tuples",
                        cell_count_));
   }
@@ -216,7 +229,7 @@ class ListReader {
       if (!shape) {
         shape = value(dimension);
       } else if (const std::string_view text = word(); text.find('=') == kNowhere) {
-        refuse(fmt::format("{} follows the array", quoted(text)));
+        refuse(fmt::format("{} follows the array", in_backticks(text)));
       } else if (opens(peek())) {
         skip_value();
       }
@@ -225,10 +238,14 @@ class ListReader {
     return *shape;
   }
 
-  std::string_view member_key() {
-    const std::string_view key = word();
+  std::string member_key() {
+    std::string key(word());
+    if (key.find('\\') != kNowhere) {
+      const nlohmann::json unescaped = nlohmann::json::parse('"' + key + '"', nullptr, false);
+      if (unescaped.is_string()) key = unescaped.get<std::string>();
+    }
     skip_gap();
-    if (peek() != ':') refuse(fmt::format("a `:` is missing after {}", quoted(key)));
+    if (peek() != ':') refuse(fmt::format("a `:` is missing after {}", in_backticks(key)));
     ++at_;
     skip_gap();
     return key;
@@ -239,9 +256,9 @@ class ListReader {
     std::optional<Type> shape;
     ++at_;
     items('}', [&] {
-      const std::string_view key = member_key();
-      if (keys.size() < 12) keys.push_back(quoted(key));
-      if (shape && key == key_) refuse(fmt::format("the key {} is there twice", quoted(key)));
+      const std::string key = member_key();
+      if (keys.size() < 12) keys.push_back(in_backticks(key));
+      if (shape && key == key_) refuse(fmt::format("the key {} is there twice", in_backticks(key)));
       if (key == key_ || (key_.empty() && keys.size() == 1 && is_last_member())) {
         shape = value(dimension);
       } else {

@@ -43,7 +43,7 @@ void read_cell_type(std::string_view name, Layout& layout) {
   if (name.size() != 3 || kKnown.find(name.substr(1)) % 3 != 0 ||
       kKnown.find(name.substr(1)) > kKnown.size()) {
     throw std::invalid_argument(
-        fmt::format("its cells have the type {}; save integers, float32 or float64", quoted(name)));
+        fmt::format("its cells have the type {}; save integers, float32 or float64", in_backticks(name)));
   }
   layout.big_endian = name[0] == '>';
   layout.kind = name[1];
@@ -57,6 +57,11 @@ Layout read_layout(std::string_view bytes) {
   if (length > bytes.size() - start) refuse_damage();
   const std::string_view header = bytes.substr(start, length);
   Layout layout{.cells = bytes.substr(start + length)};
+  if (header.find('[') != std::string_view::npos) {
+    throw std::invalid_argument(
+        "it is a structured array, of records with named fields; save one field, as in numpy.save(FILE, "
+        "table['score'])");
+  }
   read_cell_type(entry(header, "descr", '\'', '\''), layout);
   layout.by_columns = trim(entry(header, "fortran_order", ' ', ',')) == "True";
   std::uint64_t size = layout.size;

@@ -19,6 +19,13 @@ bool is_any_of(std::string_view text, std::initializer_list<std::string_view> wo
   return std::any_of(words.begin(), words.end(), [&](auto word) { return same_letters(text, word); });
 }
 
+// What programs write for a missing value.
+bool is_missing_mark(std::string_view text) {
+  return is_any_of(text, {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "absent", "missing", "\"\"",
+                          "-", "--", "?", "#n/a", "#name?"}) ||
+         (text.starts_with('#') && (text.ends_with('!') || text.starts_with("###")));
+}
+
 // `fits` is false for a real that is too large, or so small that it would become 0.
 struct Real {
   double value = 0;
@@ -43,8 +50,8 @@ Real parse_real(std::string_view text) {
 
 std::optional<Number> parse_word(std::string_view text) {
   if (same_letters(text, "nil")) return Number{-1};
-  if (same_letters(text, "true")) return Number{1};
-  if (same_letters(text, "false")) return Number{0};
+  if (is_any_of(text, {"true", "np.True_"})) return Number{1};
+  if (is_any_of(text, {"false", "np.False_"})) return Number{0};
   const bool negative = text.starts_with('-');
   if (!is_any_of(text.substr(negative), {"inf", "infinity", "∞"})) return std::nullopt;
   return Number::of_real(negative ? -HUGE_VAL : HUGE_VAL);
@@ -81,33 +88,50 @@ std::optional<Number> parse_number(std::string_view text) {
   return word ? word : parse_with_odd_sign(text);
 }
 
-bool is_missing_mark(std::string_view text) {
-  return is_any_of(text, {"nan", "-nan", "n/a", "na", "<na>", "null", "none", "absent", "missing", "\"\"",
-                          "-", "--", "?", "#n/a", "#name?"}) ||
-         (text.starts_with('#') && (text.ends_with('!') || text.starts_with("###")));
+std::optional<Number> parse_number(std::string_view text, Decimal decimal) {
+  if (decimal == Decimal::unsaid) return parse_number(text);
+  const char mark = decimal == Decimal::comma ? ',' : '.', group = mark == ',' ? '.' : ',';
+  std::string whole(text.substr(0, text.find(mark)));
+  const std::string_view fraction = text.substr(whole.size());
+  if (whole.find(group) != std::string::npos && !groups_thousands(whole, group)) return std::nullopt;
+  std::erase(whole, group);
+  return parse_number(fraction.empty() ? whole : whole.append(".").append(fraction.substr(1)));
+}
+
+bool groups_thousands(std::string_view text, char mark) {
+  text.remove_prefix(std::min(text.find_first_not_of("+-−"), text.size()));
+  if (text.size() < 5 || text.size() % 4 == 0 || text[0] == '0') return false;
+  for (std::size_t k = 0; k < text.size(); ++k) {
+    if ((text.size() - k) % 4 == 0 ? text[k] != mark : !is_digit(text[k])) return false;
+  }
+  return true;
+}
+
+bool resembles_value(std::string_view field) {
+  const std::size_t start = field.find_first_not_of("+-.(~<>=$£€−' ");
+  const bool is_full_width = field.starts_with("\xef\xbc");
+  return (start < field.size() && is_digit(field[start])) || is_full_width || is_missing_mark(field) ||
+         parse_number(field);
 }
 
 std::string why_not_a_number(std::string_view text) {
   if (text.empty()) return "a value is missing";
-  const std::string shown = quoted(text);
+  const std::string shown = in_backticks(text);
   if (text == "..." || text == "…") {
     return shown +
            " stands for values that were left out in printing; save the whole array, as numpy.savetxt does";
   }
   if (is_missing_mark(text)) return shown + " marks a missing value; every cell needs a number";
-  if (parse_real(text).is_well_formed || (is_digit(text.back()) && holds_only(text.substr(1), "0123456789") &&
-                                          (is_digit(text[0]) || text[0] == '+'))) {
-    return shown + (holds_only(text, "+-0123456789") ? " does not fit a 64-bit integer"
-                                                     : " is out of the range of a 64-bit real");
-  }
-  if (text.find(',') != std::string_view::npos && holds_only(text, "-0123456789., \xc2\xa0\xe2\x80\xaf")) {
-    return "the comma in " + shown +
-           " may be decimal, or may group thousands or separate values; write 1234.5, or give "
-           "--decimal-comma";
-  }
-  if (holds_only(text, "-0123456789. ") && text.find(' ') != std::string_view::npos) {
-    return shown +
-           " is not a number: its spaces may group thousands, or separate values whose commas are decimal";
+  if (parse_number(text))
+    return shown + " has a point that groups no thousands, and --decimal-comma is given";
+  if (parse_real(text.substr(text[0] == '+')).is_well_formed)
+    return shown + " is out of the range of a 64-bit " +
+           (holds_only(text, "+-0123456789") ? "integer" : "real");
+  if (holds_only(text, "-0123456789., '\u00a0\u202f") && is_digit(text.back()) &&
+      text.find('-', 1) == std::string_view::npos) {
+    return "the marks in " + shown +
+           " may be decimal, group thousands or separate values; write 1234.5, or give --decimal-comma for "
+           "1.234,5 or --decimal-point for \"1,234.5\"";
   }
   return shown + " is not a number";
 }

@@ -10,7 +10,7 @@
 namespace pram::inputs {
 
 // Adds the numbers at the start of `text` that are each followed by `separator` (one byte or two), and
-// returns the number of bytes that they took. It stops a few bytes before the end.
+// returns the number of bytes that they took.
 std::size_t add_plain_numbers(std::string_view text, std::string_view separator, Cells& cells);
 
 // The cells of a text that is one long line of numbers, perhaps in square brackets, and nothing else.

@@ -3,59 +3,61 @@
 #include <algorithm>
 
 #include "simulator/inputs/data/plain.hpp"
-#include "simulator/inputs/data/text.hpp"
 
 namespace pram::inputs {
 namespace {
 
-std::vector<std::string_view> sample_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
+// Whether it separates in at least half of the first lines that hold a digit, so that a title's own
+// punctuation is outvoted.
+bool separates(char separator, std::string_view text) {
+  int lines = 0, votes = 0;
   for (text = text.substr(0, 1 << 16); !text.empty();) {
     const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
     const std::string_view line = trim(text.substr(0, end + 1));
-    if (std::any_of(line.begin(), line.end(), is_digit) && !starts_comment(line)) lines.push_back(line);
     text.remove_prefix(end + 1);
+    if (std::none_of(line.begin(), line.end(), is_digit) || starts_comment(line)) continue;
+    bool in_quotes = false, is_found = false;
+    for (std::size_t at = 0; at < line.size() && !is_found; in_quotes ^= line[at++] == '"') {
+      const bool is_padding = line[at] == '\t' && (line[at - 1] == ',' || line[at - 1] == ';');
+      is_found = line[at] == separator && !in_quotes && !is_padding;
+    }
+    ++lines;
+    votes += is_found;
   }
-  return lines;
+  return votes > 0 && 2 * votes >= lines;
 }
 
-bool separates(char separator, std::string_view line) {
-  bool in_quotes = false;
-  char previous = 0;
-  for (const char c : line) {
-    const bool is_padding = c == '\t' && (previous == ',' || previous == ';');
-    if (c == separator && !in_quotes && !is_padding) return true;
-    in_quotes ^= c == '"';
-    previous = c;
-  }
-  return false;
-}
-
-// The comma comes last, since a file with another separator may use it in numbers. A title's own
-// punctuation is outvoted, and the last line breaks a tie.
-char find_separator(std::string_view text, bool decimal_comma) {
-  const std::vector<std::string_view> lines = sample_lines(text);
-  if (lines.empty()) return ' ';
-  for (const char candidate : std::string_view(decimal_comma ? "\t;" : "\t;,")) {
-    const auto holds = [&](std::string_view line) { return separates(candidate, line); };
-    const std::size_t votes = 2 * std::count_if(lines.begin(), lines.end(), holds);
-    const bool continues = lines.front().ends_with(candidate);
-    if (votes > lines.size() || (votes == lines.size() && (holds(lines.back()) || continues)))
-      return candidate;
+// The comma comes last, since a file with another separator may use it in numbers.
+char find_separator(std::string_view text, Decimal decimal) {
+  for (const char candidate : std::string_view(decimal == Decimal::comma ? "\t;" : "\t;,")) {
+    if (separates(candidate, text)) return candidate;
   }
   return ' ';
 }
 
 }  // namespace
 
-RowReader::RowReader(std::string_view text, bool decimal_comma) : text_(text) {
+std::size_t Row::margin() const {
+  std::size_t margin = 0;
+  while (fields[margin].empty()) ++margin;
+  return margin;
+}
+
+RowReader::RowReader(std::string_view text, Decimal decimal) : text_(text) {
   const bool tells_excel = text.starts_with("sep=") && text.size() > 5 && is_line_end(text[5]);
-  separator_ = tells_excel ? text[4] : find_separator(text, decimal_comma);
+  separator_ = tells_excel ? text[4] : find_separator(text, decimal);
   at_ = tells_excel ? 5 : 0;
 }
 
 bool RowReader::next(Row& row) {
-  while (at_ < text_.size()) {
+  while (next_or_comment(row)) {
+    if (!row.is_comment) return true;
+  }
+  return false;
+}
+
+bool RowReader::next_or_comment(Row& row) {
+  for (row.follows_gap = false; at_ < text_.size(); row.follows_gap = true) {
     read_row(row);
     if (!row.fields.empty()) return true;
   }
@@ -64,9 +66,7 @@ bool RowReader::next(Row& row) {
 
 void RowReader::add_plain_rows(Cells& cells) {
   if (at_ >= text_.size()) return;
-  const bool in_crlf = text_[at_ - 1] == '\r' && text_[at_] == '\n';
-  at_ += in_crlf;
-  at_ += add_plain_numbers(text_.substr(at_), in_crlf ? "\r\n" : "\n", cells);
+  at_ += add_plain_numbers(text_.substr(at_), text_.substr(0, at_).ends_with("\r\n") ? "\r\n" : "\n", cells);
 }
 
 inline bool RowReader::at_row_end() const { return at_ >= text_.size() || is_line_end(text_[at_]); }
@@ -117,9 +117,9 @@ void RowReader::read_row(Row& row) {
   }
   row.text = {text_.data() + start, at_ - start};
   if (row.text == "\"\"") row.fields = {row.text};  // no empty row, but how pandas writes a missing value
-  row.ends_in_separator = !row.fields.empty() && row.fields.back().empty();
+  row.places = row.fields.size();
   while (!row.fields.empty() && row.fields.back().empty()) row.fields.pop_back();
-  ++at_;
+  at_ += at_ + 1 < text_.size() && text_[at_] == '\r' && text_[at_ + 1] == '\n' ? 2 : 1;
 }
 
 }  // namespace pram::inputs

@@ -2,186 +2,147 @@
 
 #include <algorithm>
 
+#include "simulator/inputs/data/doubts.hpp"
 #include "simulator/inputs/data/formats.hpp"
-#include "simulator/inputs/data/heading.hpp"
-#include "simulator/inputs/data/text.hpp"
+#include "simulator/text/words.hpp"
 
 namespace pram::inputs {
 namespace {
 
-// Whether the row could be one number with its thousands grouped, as 1,234,567 is.
-bool may_be_grouped(const Row& row) {
-  return std::all_of(row.fields.begin() + 1, row.fields.end(),
-                     [](std::string_view field) { return field.substr(0, field.find('.')).size() == 3; });
-}
-
-// The empty columns to the left of a table that does not start in a sheet's first column.
-std::size_t margin_of(const Row& row) {
-  std::size_t margin = 0;
-  while (row.fields[margin].empty()) ++margin;
-  return margin;
-}
-
-bool is_summary_label(std::string_view field) {
-  if (field.ends_with(':')) field.remove_suffix(1);
-  const auto labels = {"total", "totals", "grand total", "sum", "average", "mean"};
-  return std::any_of(labels.begin(), labels.end(),
-                     [&](const char* label) { return same_letters(field, label); });
-}
-
 class TableReader {
  public:
   TableReader(std::string_view text, const Expected& expected, const FileHints& hints)
-      : text_(text),
-        expected_(expected),
-        hints_(hints),
-        rows_(text, hints.decimal_comma),
-        start_(find_start(text, rows_, hints)) {}
+      : expected_(expected), hints_(hints), rows_(text, hints.decimal), start_(find_start(rows_, hints)) {
+    cells_.reserve(std::count(text.begin(), text.end(), '\n') + 1);
+  }
 
   Cells read(std::string& remark) && {
-    cells_.reserve(count_of('\n', text_) + 1);
+    if (expected_.rank > 2) throw std::invalid_argument("a table has two dimensions; write nested lists");
+    const auto columns = static_cast<std::int64_t>(start_.column ? 1 : width(start_.first));
+    const bool holds_tuples =
+        expected_.rank == 1 && hints_.column.empty() && columns > 1 && columns == expected_.width;
+    const RowReader after_first = rows_;
     if (start_.column) {
       read_column(*start_.column);
-    } else if (expected_.rank == 2 || is_table_of_tuples()) {
+    } else if (expected_.rank == 2 || holds_tuples) {
       read_grid();
     } else {
       read_sequence();
     }
-    if (expected_.rank == 0 && cells_.count() > 1) {
-      throw std::invalid_argument(fmt::format("it holds {} values, and one is needed", cells_.count()));
+    if (hints_.decimal == Decimal::unsaid) check_points(after_first, start_);
+    const auto count = static_cast<std::int64_t>(cells_.count());
+    if (expected_.rank == 0 && count > 1)
+      throw std::invalid_argument(fmt::format("it holds {} values, and one is needed", count));
+    cells_.bounds = {{0, expected_.rank == 2 || holds_tuples ? count / columns : count}, {0, columns}};
+    cells_.bounds.resize(expected_.rank);
+    if (holds_tuples) cells_.shape = flat_shape(columns);
+    if (start_.heading && !start_.is_named) {
+      remark = fmt::format("line {}, {}, was taken as a heading", rows_.line_of(*start_.heading),
+                           in_backticks(start_.heading->text));
     }
-    if (cells_.bounds.size() != static_cast<std::size_t>(expected_.rank)) set_one_column();
-    remark = start_.remark;
     return std::move(cells_);
   }
 
  private:
-  void set_one_column() {
-    if (expected_.rank > 2) throw std::invalid_argument("a table has two dimensions; write nested lists");
-    cells_.bounds.assign(expected_.rank, {0, 1});
-    cells_.bounds[0].length = static_cast<std::int64_t>(cells_.count());
-  }
-
-  [[noreturn]] void refuse(const Row& row, const std::string& message) const {
-    refuse_at(text_, row.text.data(), message);
-  }
-
-  void add(const Row& row, std::size_t column) {
-    const std::string_view field = column < row.fields.size() ? row.fields[column] : "";
-    const std::optional<Number> number = parse_field(field, hints_);
-    if (!number) refuse(row, why_not_a_number(field));
+  void add(const Row& row, std::string_view field) {
+    const std::optional<Number> number = parse_number(field, hints_.decimal);
+    if (!number) rows_.refuse(row, why_not_a_number(field));
     cells_.add(*number);
   }
 
   void add_row(const Row& row) {
-    for (std::size_t column = margin_; column < row.fields.size(); ++column) add(row, column);
+    if (row.margin() < margin_) rows_.refuse(start_.first, why_not_a_number(""));
+    for (std::size_t column = margin_; column < row.fields.size(); ++column) add(row, row.fields[column]);
   }
 
-  template <class Visit>
-  void each_row(Visit visit) {
-    visit(start_.first);
-    for (Row row; rows_.next(row);) {
-      if (!row.is_comment) visit(row);
-    }
+  std::size_t width(const Row& row) const { return row.fields.size() - std::min(margin_, row.margin()); }
+
+  // The line above the values may be a title instead: one field, or any words where spaces separate.
+  bool has_column_names() const {
+    if (!start_.heading) return false;
+    if (rows_.separator() == ' ') return start_.is_named || start_.heading->places == start_.first.places;
+    return start_.is_named || start_.heading->fields.size() > 1;
   }
 
-  std::size_t width(const Row& row) const {
-    if (margin_ > 0 && margin_of(row) != margin_) {
-      refuse(margin_of(row) < margin_ ? start_.first : row, why_not_a_number(""));
-    }
-    return row.fields.size() - margin_;
-  }
-
-  bool is_table_of_tuples() const {
-    return expected_.rank == 1 && expected_.width > 1 && hints_.column.empty() &&
-           width(start_.first) == static_cast<std::size_t>(expected_.width);
-  }
-
+  // A row that is longer or shorter than the rest may have the picked value in another place.
   void read_column(std::size_t column) {
-    const std::size_t columns = (start_.heading ? *start_.heading : start_.first).fields.size();
-    const bool by_spaces = rows_.separator() == ' ';
-    const bool must_fit = by_spaces ? !is_digit(hints_.column[0]) : start_.heading && column < columns;
-    each_row([&](const Row& row) {
-      if (must_fit && (row.fields.size() > columns || (by_spaces && row.fields.size() < columns))) {
-        refuse(row, fmt::format("there are {} fields under {} headings{}", row.fields.size(), columns,
-                                rows_.separator() == ',' ? "; a comma may be decimal" : ""));
+    const Row& model = has_column_names() ? *start_.heading : start_.first;
+    const std::size_t least = model.fields.size(), most = has_column_names() ? least : model.places;
+    Labels labels(rows_, start_);
+    Row row = start_.first, last;
+    do {
+      if (row.fields.size() > most || row.places < least) {
+        const bool may_be_decimal = row.places > most && rows_.separator() == ',';
+        rows_.refuse(row, fmt::format("this row has {}, but line {} has {}{}", counted(row.places, "field"),
+                                      rows_.line_of(model), least,
+                                      may_be_decimal ? "; a comma may be decimal, or group thousands" : ""));
       }
-      if (!row.fields[0].empty() && !is_digit(row.fields[0][0]) && is_summary_label(row.fields[0])) {
-        refuse(row, fmt::format("the row {} seems to sum up the others; remove or rename it",
-                                quoted(row.fields[0])));
-      }
-      add(row, column);
-    });
+      labels.see(row);
+      add(row, row.field(column));
+      std::swap(row, last);
+    } while (rows_.next(row));
+    labels.check_end(start_.first);
+    labels.check_end(last);
   }
 
   void read_grid() {
-    const std::size_t columns = width(start_.first);
-    std::int64_t rows = 0;
-    each_row([&](const Row& row) {
+    Row row = start_.first;
+    do {
       add_row(row);
-      if (width(row) != columns)
-        refuse(row, fmt::format("this row has {} values, but the first has {}", width(row), columns));
-      ++rows;
-    });
-    cells_.bounds = {{0, rows}, {0, static_cast<std::int64_t>(columns)}};
-    if (expected_.rank == 2) return;
-    cells_.bounds.pop_back();
-    cells_.shape = flat_shape(columns);
+      if (width(row) == width(start_.first)) continue;
+      rows_.refuse(row, fmt::format("this row has {}, but the first has {}", counted(width(row), "value"),
+                                    width(start_.first)));
+    } while (rows_.next(row));
+    require_every_heading();
   }
 
-  // What the rows of a one-dimensional input look like, taken together.
-  struct Outline {
-    std::size_t rows = 0, open_rows = 0;  // the open ones end in a separator
-    bool ends_open = false, is_ragged = false, has_long_row = false;
-    std::optional<Row> wide;  // the first with several values, unless that is the first of all
-  };
+  // pandas and R number the rows in a first column, and give it no heading.
+  void require_every_heading() const {
+    if (!start_.heading || start_.heading->fields.size() < 2) return;
+    const Row& heading = *start_.heading;
+    const bool is_one_short = heading.places + 1 == start_.first.places && !start_.first.follows_gap;
+    if (!is_one_short && heading.margin() != margin_ + 1) return;
+    rows_.refuse(heading,
+                 "one column has no heading, so it may only number the rows; save the table without "
+                 "row numbers, or put a # before this line");
+  }
 
+  // One column, one row, or a list whose every line but the last ends in a separator.
   void read_sequence() {
-    Outline outline;
-    const std::size_t first_width = width(start_.first);
-    const bool is_plain_column =
-        start_.first.fields.size() == 1 && !start_.first.ends_in_separator && !hints_.decimal_comma;
-    each_row([&](const Row& row) {
+    Row row = start_.first, last;
+    const bool is_table = has_column_names() || !resembles_value(row.field(margin_));
+    std::optional<Row> wide;
+    std::size_t rows = 0, closed_rows = 0;
+    do {
+      if (width(row) > 1 && !wide) wide = row;
+      if (wide && hints_.column.empty() && (is_table || closed_rows > 0)) refuse_columns(*wide);
       add_row(row);
-      ++outline.rows;
-      outline.open_rows += outline.ends_open = row.ends_in_separator;
-      outline.is_ragged |= width(row) != first_width;
-      outline.has_long_row |= width(row) > 2 && !may_be_grouped(row);
-      if (first_width == 1 && width(row) > 1 && !outline.wide) outline.wide = row;
-      if (is_plain_column && !outline.wide) rows_.add_plain_rows(cells_);
-    });
-    if (hints_.column == "all" || (first_width == 1 && !outline.wide)) return;
-    check_is_one_list(outline, outline.wide ? *outline.wide : start_.first);
+      ++rows;
+      closed_rows += row.places == row.fields.size();
+      if (row.places == 1 && hints_.decimal != Decimal::comma) rows_.add_plain_rows(cells_);
+      std::swap(row, last);
+    } while (rows_.next(row));
+    if (!hints_.column.empty()) return require_every_heading();
+    if (wide && rows == 1) check_only_row(rows_, *wide);
+    if (wide && rows > 1 && (closed_rows == 0 || last.places == start_.first.places)) refuse_columns(*wide);
   }
 
-  void check_is_one_list(const Outline& outline, const Row& wide) {
-    const bool has_headings = start_.heading && start_.heading->fields.size() == wide.fields.size();
-    const bool is_continued = outline.rows > 1 && !outline.ends_open && outline.open_rows == outline.rows - 1;
-    if (has_headings) refuse_columns(text_, wide, start_.heading);
-    if (outline.rows == 1) return check_single_row(wide);
-    if (is_continued) return;
-    if (!outline.is_ragged || !outline.has_long_row) refuse_columns(text_, wide, start_.heading);
-    start_.remark = "its rows differ in length, so they were read as one list";
+  [[noreturn]] void refuse_columns(const Row& row) const {
+    const bool has_names = has_column_names();
+    rows_.refuse(row, fmt::format("there are {} columns{} and none is picked; pick one, as in @FILE:{}, or "
+                                  "read row after row with @FILE:all{}",
+                                  width(row), has_names ? " (" + list_fields(*start_.heading) + ")" : "",
+                                  has_names ? "HEADING" : "2",
+                                  !has_names && rows_.separator() == ','
+                                      ? "; if a comma is decimal, give --decimal-comma"
+                                      : ""));
   }
 
-  void check_single_row(const Row& row) const {
-    const bool by_commas = rows_.separator() == ',' && row.text.find(' ') == std::string_view::npos;
-    if (!by_commas && rows_.separator() != ' ') return;
-    const auto is_padded = [](std::string_view field) {
-      return field.starts_with('0') && field.size() > 1 && is_digit(field[1]);
-    };
-    const bool is_grouped =
-        may_be_grouped(row) && std::any_of(row.fields.begin() + 1, row.fields.end(), is_padded);
-    if (is_grouped || (by_commas && start_.heading && row.fields.size() == 2))
-      refuse(row, why_not_a_number(row.text));
-  }
-
-  std::string_view text_;
   const Expected& expected_;
   const FileHints& hints_;
   RowReader rows_;
   TableStart start_;
-  std::size_t margin_ = margin_of(start_.first);
+  std::size_t margin_ = start_.first.margin();
   Cells cells_;
 };
 

@@ -26,19 +26,7 @@ bool same_letters(std::string_view a, std::string_view b) {
                     [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
-// Counts in bytes, a block at a time, which vectorises eight times as widely as std::count.
-std::size_t count_of(char wanted, std::string_view text) {
-  constexpr std::size_t kBlock = 240;
-  std::size_t total = 0;
-  for (std::size_t at = 0; at < text.size(); at += kBlock) {
-    std::uint8_t count = 0;
-    for (const char c : text.substr(at, kBlock)) count += c == wanted;
-    total += count;
-  }
-  return total;
-}
-
-std::string quoted(std::string_view text) {
+std::string in_backticks(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 40);
   while (length > 0 && length < text.size() && continues_character(text[length])) --length;
   std::string shown;
@@ -49,9 +37,10 @@ std::string quoted(std::string_view text) {
 }
 
 bool starts_comment(std::string_view text) {
-  if (text.starts_with('#'))
-    return text.size() == 1 || is_blank(text[1]) || (text[1] >= 'a' && text[1] <= 'z');
-  return text.starts_with("//") || text.starts_with("```");
+  if (!text.starts_with('#')) return text.starts_with("//") || text.starts_with("```");
+  if (text.size() == 1 || is_blank(text[1])) return true;
+  const std::size_t end = text.find_first_of(",;\t\r\n");
+  return text[1] >= 'a' && text[1] <= 'z' && (end == std::string_view::npos || is_line_end(text[end]));
 }
 
 std::int64_t line_of(std::string_view text, const char* place) {

@@ -14,12 +14,10 @@ inline bool is_blank(char c) { return c == ' ' || c == '\t' || is_line_end(c); }
 std::string_view trim(std::string_view text);               // of no-break spaces too
 bool same_letters(std::string_view a, std::string_view b);  // in any letter case
 
-std::size_t count_of(char wanted, std::string_view text);
+// For a message: shortened, and with control characters made visible.
+std::string in_backticks(std::string_view text);
 
-// In backticks for a message: shortened, and with control characters made visible.
-std::string quoted(std::string_view text);
-
-// Whether the line that starts this text is a comment or a code fence. A spreadsheet's #N/A is neither.
+// Whether the line that starts this text is a comment or a code fence. #N/A and #tag,31 are neither.
 bool starts_comment(std::string_view text);
 
 // Throws std::invalid_argument, naming the line of `text` that holds `place`.
