@@ -1,2 +1,3 @@
 add_subdirectory(syntax)
-add_subdirectory(compiler)
+add_subdirectory(check)
+add_subdirectory(emit)

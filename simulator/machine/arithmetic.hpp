@@ -9,18 +9,6 @@
 
 #include "pram/value.hpp"
 
-// clang-format off
-#define PRAM_ARITHMETIC(X) \
-  X(add) X(subtract) X(multiply) X(div) X(div_up) X(div_exact) X(mod) X(power) X(shift_left) X(shift_right) \
-  X(bit_and) X(bit_or) X(bit_xor) X(equal) X(not_equal) X(less) X(less_equal) X(min) X(max) \
-  X(lg_down) X(lg_up) X(lg_exact) X(lg_real) X(to_real) X(to_extended) X(to_symbol) \
-  X(extended_add) X(extended_negate) X(extended_multiply) X(extended_less) X(extended_min) X(extended_max) \
-  X(extended_to_real) X(extended_to_integer) \
-  X(real_add) X(real_subtract) X(real_multiply) X(real_divide) X(real_power) X(real_sqrt) X(real_lg) \
-  X(real_equal) X(real_less) X(real_min) X(real_max) X(real_floor) X(real_ceil) X(real_to_integer) \
-  X(wrapping_add) X(wrapping_subtract) X(wrapping_multiply) X(within) X(same) X(at_most) X(trips) X(draw)
-// clang-format on
-
 namespace pram::machine {
 
 enum FaultKind : std::uint8_t { no_fault, overflow, division_by_zero, not_whole, domain, refused };
@@ -241,7 +229,14 @@ inline Word real_lg(Word a, Word, Word& fault) {
   return as_real(a) == 0 ? 0 : as_word(std::log2(as_real(a)));
 }
 
-inline Word real_equal(Word a, Word b, Word&) { return as_real(a) == as_real(b); }
+inline Word real_ln(Word a, Word, Word& fault) {
+  return as_real(a) <= 0 ? fail(fault, domain) : as_word(std::log(as_real(a)));
+}
+
+inline Word real_exp(Word a, Word, Word& fault) { return checked_real(std::exp(as_real(a)), a, 0, fault); }
+inline Word real_sin(Word a, Word, Word& fault) { return checked_real(std::sin(as_real(a)), a, 0, fault); }
+inline Word real_cos(Word a, Word, Word& fault) { return checked_real(std::cos(as_real(a)), a, 0, fault); }
+
 inline Word real_less(Word a, Word b, Word&) { return as_real(a) < as_real(b); }
 inline Word real_min(Word a, Word b, Word&) { return as_real(b) < as_real(a) ? b : a; }
 inline Word real_max(Word a, Word b, Word&) { return as_real(a) < as_real(b) ? b : a; }

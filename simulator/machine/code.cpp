@@ -4,7 +4,7 @@ namespace pram::machine {
 
 Word apply_any(Opcode op, Word a, Word b, Word& fault) {
   switch (op) {
-#define PRAM_APPLY(name) \
+#define PRAM_APPLY(name, ...) \
   case Opcode::name: return arithmetic::name(a, b, fault);
     PRAM_ARITHMETIC(PRAM_APPLY)
 #undef PRAM_APPLY

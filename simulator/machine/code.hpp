@@ -12,64 +12,9 @@
 #include "pram/diagnostic.hpp"
 #include "pram/value.hpp"
 #include "simulator/machine/arithmetic.hpp"
+#include "simulator/machine/opcodes.hpp"
 
 namespace pram::machine {
-
-enum class Opcode : std::uint8_t {
-#define PRAM_OPCODE(name) name,
-  PRAM_ARITHMETIC(PRAM_OPCODE)  // to = name(a, b)
-#undef PRAM_OPCODE
-  join,     // to = a ⊕ b, on symbols
-  copy,     // to = a
-  select,   // to = a ? b : c
-  guard,    // only lanes with a (0 or 1) and the outer guard b count, until `unguard`; if none, go to target
-  unguard,  // a is the outer guard
-  seed,     // to = a number that differs for each lane, each evaluation and each `detail`
-  token,    // to = the number by which a trace knows each lane's copy of variable `detail`
-  address,  // to = a + b * c
-  element,  // to = the address of index a, in b cells from index c, which lie e apart from address d
-
-  read,    // to = the word at address a, by sites[detail]
-  load,    // to = the word at a + detail, with no access counted
-  write,   // the cell at address a = lists[target], by sites[detail]
-  store,   // the word at a + detail = b, with no access counted
-  note,    // tells a trace of sites[detail], an access to the variable with token a, of values lists[target]
-  alias,   // tells a trace that the cell at address a stands for the variable with token b
-  set,     // slot `to` = a; the inactive lanes' values are lost
-  assign,  // slot `to` = a, for the active lanes
-  flush,   // completes what has been computed, at no cost
-
-  end_step,
-  primitive,      // ends a step that counts a processors a lane; steps are then free until `end_primitive`
-  end_primitive,  //
-  jump,
-  repeat,     // a jump that counts as a loop turn
-  branch,     // lanes with a == 0 go to target; all meet at `detail`, which is a `rejoin` if they can differ
-  test,       // a branch that ends a step
-  test_both,  // a test whose arms run side by side; slot `to` counts the running arm
-  rejoin,
-  for_start,  // slot `to` is the loop's state, and b its trips; the exit is `target`
-  for_next,   // likewise, with the index a and its stride c; the body is `target`, and the exit follows
-  mark_turn,  // slot `to` = the clock
-  idle_turn,  // a step, if the clock still equals a
-
-  parfor,      // starts b lanes each, in a frame of layouts[detail], from a by c; if none, go to target
-  processors,  // likewise, for the live ones of a processors
-  fork_delay,  // the steps that starting a parfor takes in the fork-join model
-  end_parfor,
-  fork,     // a task for each lane goes on, counted in slot `to`; this one goes to target
-  finish,   // ends a task
-  sync,     // waits until slot `to` counts no task
-  call,     // calls[detail], for one lane
-  return_,  // gives lists[target]
-
-  allocate,     // slot `to` = the address of a new array, as in arrays[detail]
-  enter_phase,  // named texts[detail]; slot `to` remembers the outer phase
-  leave_phase,
-  print,  // texts[detail]
-  start,  // the header is done
-  halt,
-};
 
 // Constants and a statement's temporaries are `scratch`. The top level's frame is always within reach.
 enum class Space : std::uint8_t { scratch, root, frame };
@@ -204,6 +149,7 @@ struct Code {
 };
 
 constexpr Word kWordBytes = sizeof(Word);
+constexpr int kWrittenFlagOffset = -static_cast<int>(kWordBytes);
 
 inline Word cell_words(const Type& type, bool garbage) {
   return static_cast<Word>(type.width()) + (garbage ? 1 : 0);

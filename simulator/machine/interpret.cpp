@@ -101,7 +101,7 @@ inline void Machine::count_turn() {
 [[gnu::always_inline]] inline Machine::Next Machine::dispatch(const Instruction& in) {
   const Next next = &in + 1;
   switch (in.op) {
-#define PRAM_COMPUTE(name) \
+#define PRAM_COMPUTE(name, ...) \
   case Opcode::name: compute<arithmetic::name>(in); return next;
     PRAM_ARITHMETIC(PRAM_COMPUTE)
 #undef PRAM_COMPUTE

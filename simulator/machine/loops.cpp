@@ -42,17 +42,9 @@ PRAM_VECTORISED Word vector_loop(const Tile& tile) {
   return apply_all<operation, uniform_a, uniform_b>(tile);
 }
 
-constexpr bool vectorises(Opcode op) {
-  return op <= Opcode::multiply || (op >= Opcode::shift_right && op <= Opcode::max) ||
-         (op >= Opcode::real_add && op <= Opcode::real_multiply) ||
-         (op >= Opcode::real_equal && op <= Opcode::real_max) ||
-         (op >= Opcode::wrapping_add && op <= Opcode::within) || op == Opcode::to_extended ||
-         (op >= Opcode::extended_less && op <= Opcode::extended_max);
-}
-
 template <Opcode op, Operation operation, bool uniform_a, bool uniform_b>
 constexpr Loop loop_for() {
-  if constexpr (vectorises(op)) {
+  if constexpr (has(op, kVectorises)) {
     return vector_loop<op, operation, uniform_a, uniform_b>;
   } else {
     return apply_all<operation, uniform_a, uniform_b>;
@@ -88,7 +80,7 @@ void for_each_row(const Tile& tile, Function function) {
 }  // namespace
 
 Loop arithmetic_loop(Opcode op, bool uniform_a, bool uniform_b) {
-#define PRAM_LOOPS(name)                                     \
+#define PRAM_LOOPS(name, ...)                                \
   {loop_for<Opcode::name, arithmetic::name, false, false>(), \
    loop_for<Opcode::name, arithmetic::name, true, false>(),  \
    loop_for<Opcode::name, arithmetic::name, false, true>()},

@@ -11,8 +11,6 @@
 
 namespace pram::machine {
 
-constexpr std::size_t kMostDimensions = 4;
-
 // One array, or an equal one for each of several lanes.
 struct Block {
   const ArrayDeclaration* declaration = nullptr;

@@ -78,10 +78,10 @@ std::vector<Scalar> Type::leaves() const {
 }
 
 std::optional<Type> widest(const Type& a, const Type& b) {
-  if (!a.is_tuple() && a.scalar == Scalar::unknown) return b;
-  if (!b.is_tuple() && b.scalar == Scalar::unknown) return a;
+  if (a.is_unknown()) return b;
+  if (b.is_unknown()) return a;
   if (a.fields.size() != b.fields.size()) return std::nullopt;
-  Type type{std::max(a.scalar, b.scalar)};
+  Type type{wider(a.scalar, b.scalar)};
   for (std::size_t k = 0; k < a.fields.size(); ++k) {
     std::optional<Type> field = widest(a.fields[k], b.fields[k]);
     if (!field) return std::nullopt;

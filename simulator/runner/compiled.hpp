@@ -9,9 +9,7 @@
 
 namespace pram {
 
-namespace compiler {
 struct Compilation;
-}
 
 struct CountedResult {
   Result result;
@@ -31,7 +29,7 @@ class CompiledProgram {
  private:
   const Program& program_;
   const Options& options_;
-  std::shared_ptr<const compiler::Compilation> compilation_;
+  std::shared_ptr<const Compilation> compilation_;
 };
 
 }  // namespace pram

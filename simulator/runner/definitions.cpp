@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "pram/simulator.hpp"
-#include "simulator/language/compiler/modules.hpp"
+#include "simulator/language/check/modules.hpp"
 
 namespace pram {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "simulator/language/compiler/fault_text.hpp"
-#include "simulator/language/compiler/refusal.hpp"
+#include "simulator/runner/fault_text.hpp"
+#include "simulator/text/words.hpp"
 #include "simulator/text/words.hpp"
 
 namespace pram {
@@ -54,7 +54,7 @@ std::vector<Label> mark_parties(const Breach& breach, const machine::Code& code)
     const bool has_gap = groups.size() == 1 && breach.count > static_cast<std::int64_t>(group.size());
     const std::string text =
         (breach.kind == Kind::concurrent_write ? "written by " : "read by ") + roll_call(group, has_gap);
-    for (Label& label : compiler::labels_of(place_of(*group[0]), text)) labels.push_back(std::move(label));
+    for (Label& label : labels_of(place_of(*group[0]), text)) labels.push_back(std::move(label));
   }
   return labels;
 }
@@ -174,7 +174,7 @@ Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limit
       {"has more than {} calls running at once", "--max-live-calls",
        "check that the recursion has a base case, and reaches it", limits.live_calls},
   };
-  Diagnostic diagnostic{.code = "limit", .labels = compiler::labels_of(code.places[passed.place], "")};
+  Diagnostic diagnostic{.code = "limit", .labels = labels_of(code.places[passed.place], "")};
   if (passed.limit == machine::Limit::host_memory) {
     diagnostic.message =
         "this computer has too little memory for the run; --max-cells and --max-processors set what it may "

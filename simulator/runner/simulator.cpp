@@ -6,19 +6,36 @@
 #include <algorithm>
 #include <set>
 
-#include "simulator/language/compiler/compile.hpp"
-#include "simulator/language/compiler/fault_text.hpp"
-#include "simulator/language/compiler/operators.hpp"
+#include "simulator/language/check/operators.hpp"
+#include "simulator/language/emit/emit.hpp"
 #include "simulator/machine/execute.hpp"
+#include "simulator/runner/checks.hpp"
 #include "simulator/runner/compiled.hpp"
+#include "simulator/runner/fault_text.hpp"
 #include "simulator/runner/run_text.hpp"
 #include "simulator/text/refusal.hpp"
 
 namespace pram {
+
+struct Compilation : emit::Executable {
+  std::vector<Diagnostic> errors;
+};
+
 namespace {
 
-using compiler::Compilation;
-using compiler::Goal;
+using emit::Goal;
+
+Compilation compile(const Program& program, const Options& options, Goal goal) {
+  checked::Signature signature = checked::signature_of(program.modules(), options);
+  signature.is_header_only = goal == Goal::shapes;
+  signature.has_processor_count |= goal == Goal::check;
+  const std::shared_ptr<const checked::Program> checked = program.checks().get(program.modules(), signature);
+  if (!checked->errors.empty()) return {{}, checked->errors};
+  Compilation compilation{emit::emit(*checked, program, options, goal)};
+  if (compilation.refusal) compilation.errors = {*compilation.refusal};
+  if (compilation.fault) compilation.errors = {explain_fault(*compilation.fault, compilation.code, program.modules())};
+  return compilation;
+}
 
 void require_processor(std::int64_t processor, std::int64_t count, const char* option) {
   if (processor >= 0 && processor < count) return;
@@ -75,7 +92,7 @@ CountedResult execute(const Program& program, const Options& options, const Comp
   if (!result.violations.empty()) result.status = Status::violation;
   if (outcome.fault) {
     result.status = Status::error;
-    result.errors.push_back(compiler::explain_fault(*outcome.fault, code, program.modules()));
+    result.errors.push_back(explain_fault(*outcome.fault, code, program.modules()));
   } else if (outcome.limit) {
     result.status = Status::limit;
     result.out_of_memory = outcome.limit->limit == machine::Limit::host_memory;
@@ -100,7 +117,7 @@ CountedResult run_compiled(const Program& program, const Options& options, const
 }  // namespace
 
 Program::Program(Source source, const Loader& loader)
-    : modules_(std::make_shared<Modules>(std::move(source), loader)) {}
+    : modules_(std::make_shared<Modules>(std::move(source), loader)), checks_(std::make_shared<Checks>()) {}
 
 const std::vector<Diagnostic>& Program::errors() const { return modules_->errors; }
 const Header& Program::header() const { return modules_->header; }
@@ -108,13 +125,13 @@ const std::vector<Source>& Program::sources() const { return modules_->sources; 
 
 Result run(const Program& program, const Options& options, Observer* observer) {
   const Goal goal = observer != nullptr ? Goal::trace : Goal::run;
-  return run_compiled(program, options, compile(program.modules(), options, goal), observer).result;
+  return run_compiled(program, options, compile(program, options, goal), observer).result;
 }
 
 CompiledProgram::CompiledProgram(const Program& program, const Options& options)
     : program_(program),
       options_(options),
-      compilation_(std::make_shared<Compilation>(compile(program.modules(), options, Goal::run))) {}
+      compilation_(std::make_shared<Compilation>(compile(program, options, Goal::run))) {}
 
 std::size_t CompiledProgram::instructions() const { return compilation_->code.instructions.size(); }
 
@@ -123,22 +140,22 @@ CountedResult CompiledProgram::run() const {
 }
 
 std::vector<Diagnostic> check(const Program& program, const Options& options) {
-  return compile(program.modules(), options, Goal::check).errors;
+  return compile(program, options, Goal::check).errors;
 }
 
 InputShapes input_shapes(const Program& program, const Options& options) {
-  Compilation compilation = compile(program.modules(), options, Goal::shapes);
+  Compilation compilation = compile(program, options, Goal::shapes);
   InputShapes shapes{{}, std::move(compilation.inputs)};
   conclude(shapes.result, program, options, compilation, compilation.errors);
   return shapes;
 }
 
-std::vector<std::string> operator_names() { return compiler::built_in_operators(); }
+std::vector<std::string> operator_names() { return checked::built_in_operators(); }
 
 // A wrong operator is for run() to report.
 int operand_width(const Program& program, const Options& options) {
   try {
-    return compiler::RunOperator(program.modules(), options).operand_width();
+    return checked::RunOperator(program.modules(), options.op, options.identity).operand_width();
   } catch (const Refusal&) {
     return 1;
   }

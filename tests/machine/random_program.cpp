@@ -262,7 +262,7 @@ RandomRun random_run(std::uint64_t seed) {
   if (random() % 3 == 0) places.back() = places.front();
   Options& options = run.options;
   options.values = {{"A", Data::integers(a)}, {"B", Data::integers(b)}, {"I", Data::integers(places)}};
-  options.model = static_cast<Model>(random() % kModelNames.size());
+  options.model = static_cast<Model>(random() % kModels.size());
   options.garbage = random() % 8 == 0;
   options.keep_going = random() % 4 != 0;
   options.by_line = true;

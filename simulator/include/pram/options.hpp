@@ -16,10 +16,38 @@ namespace pram {
 
 enum class Model : std::uint8_t { erew, crew, common, arbitrary, priority, sum, min, max };
 
-inline constexpr std::array<std::string_view, 8> kModelNames{
-    "EREW", "CREW", "CRCW-common", "CRCW-arbitrary", "CRCW-priority", "CRCW-sum", "CRCW-min", "CRCW-max"};
+struct ModelRules {
+  // What becomes of several writes to one cell in one cycle.
+  enum class Writes : std::uint8_t { refused, must_agree, one_wins, combined };
+  Model model;
+  std::string_view name;
+  int strength;  // a run on a weaker model goes the same way on a stronger one
+  bool shares_reads;
+  Writes writes;
 
-inline std::string_view to_string(Model model) { return kModelNames[static_cast<std::size_t>(model)]; }
+  constexpr bool combines() const { return writes == Writes::combined; }
+};
+
+inline constexpr std::array<ModelRules, 8> kModels{{
+    {Model::erew, "EREW", 0, false, ModelRules::Writes::refused},
+    {Model::crew, "CREW", 1, true, ModelRules::Writes::refused},
+    {Model::common, "CRCW-common", 2, true, ModelRules::Writes::must_agree},
+    {Model::arbitrary, "CRCW-arbitrary", 3, true, ModelRules::Writes::one_wins},
+    {Model::priority, "CRCW-priority", 3, true, ModelRules::Writes::one_wins},
+    {Model::sum, "CRCW-sum", 3, true, ModelRules::Writes::combined},
+    {Model::min, "CRCW-min", 3, true, ModelRules::Writes::combined},
+    {Model::max, "CRCW-max", 3, true, ModelRules::Writes::combined},
+}};
+
+constexpr const ModelRules& rules_of(Model model) {
+  std::size_t row = 0;
+  while (kModels[row].model != model) ++row;
+  return kModels[row];
+}
+
+inline std::string_view to_string(Model model) { return rules_of(model).name; }
+
+constexpr bool is_weaker(Model a, Model b) { return rules_of(a).strength < rules_of(b).strength; }
 
 enum class CostModel : std::uint8_t {
   pram,

@@ -56,6 +56,7 @@ struct Header {
 };
 
 struct Modules;
+class Checks;
 
 class Program {
  public:
@@ -66,6 +67,7 @@ class Program {
   const Header& header() const;
   const std::vector<Source>& sources() const;
   const Modules& modules() const { return *modules_; }
+  Checks& checks() const { return *checks_; }
 
   // Whether it, or a file that it uses, has recursive or spawned calls.
   bool has_separate_calls() const;
@@ -76,6 +78,7 @@ class Program {
 
  private:
   std::shared_ptr<const Modules> modules_;
+  std::shared_ptr<Checks> checks_;
 };
 
 // Every input must be in `options.values`.

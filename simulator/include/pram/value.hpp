@@ -14,9 +14,16 @@ namespace pram {
 // One number as the machine stores it. Its type says how to read the bits.
 using Word = std::int64_t;
 
-// In widening order. `extended` is an integer that may be infinite; `symbol` belongs to the symbolic
-// operator.
+// `extended` is an integer that may be infinite; `symbol` belongs to the symbolic operator.
 enum class Scalar : std::uint8_t { unknown, integer, extended, real, symbol };
+
+// The one that the other widens to.
+constexpr Scalar wider(Scalar a, Scalar b) {
+  for (const Scalar scalar : {Scalar::symbol, Scalar::real, Scalar::extended, Scalar::integer}) {
+    if (a == scalar || b == scalar) return scalar;
+  }
+  return Scalar::unknown;
+}
 
 // A scalar, or a tuple if it has fields.
 struct Type {
@@ -24,6 +31,7 @@ struct Type {
   std::vector<Type> fields;
 
   bool is_tuple() const { return !fields.empty(); }
+  bool is_unknown() const { return !is_tuple() && scalar == Scalar::unknown; }
   std::size_t width() const;           // the number of scalars in it
   std::vector<Scalar> leaves() const;  // those scalars, left to right
   bool operator==(const Type& other) const { return scalar == other.scalar && fields == other.fields; }
@@ -64,6 +72,8 @@ struct Value : std::variant<Garbage, std::int64_t, double, Symbol, std::vector<V
 
 // As a program would write it: 3, 2.5, inf, (1, 2), a0..a3, and ? for garbage.
 std::string to_string(const Value& value);
+
+constexpr std::size_t kMostDimensions = 4;
 
 struct Bounds {
   std::int64_t first = 0, length = 0;

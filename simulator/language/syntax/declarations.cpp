@@ -87,12 +87,14 @@ Model model(Cursor& in) {
     in.accept("-");
     name += "-" + in.next().text;
   }
-  for (std::size_t k = 0; k < kModelNames.size(); ++k) {
-    if (lower_case(std::string(kModelNames[k])) == lower_case(name)) return static_cast<Model>(k);
+  std::vector<std::string> names;
+  for (const ModelRules& rules : kModels) {
+    if (lower_case(rules.name) == lower_case(name)) return rules.model;
+    names.emplace_back(rules.name);
   }
   const Span span = in.span_from(start);
   if (lower_case(name) == "crcw") fail(span, "CRCW needs a rule for what a concurrent write leaves", choices);
-  const auto close = closest_name(name, std::vector<std::string>(kModelNames.begin(), kModelNames.end()));
+  const auto close = closest_name(name, names);
   fail(span, fmt::format("there is no model called `{}`", in.quote(span)),
        close ? fmt::format("did you mean `{}`? In all, {}", *close, choices) : choices);
 }

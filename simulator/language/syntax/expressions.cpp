@@ -365,10 +365,4 @@ Expr subscript(Cursor& in) {
   return range;
 }
 
-bool is_builtin_function(std::string_view name) {
-  constexpr std::string_view kNames[] = {"lg",  "log", "floor", "ceil",   "sqrt", "abs",
-                                         "min", "max", "len",   "random", "op"};
-  return std::find(std::begin(kNames), std::end(kNames), name) != std::end(kNames);
-}
-
 }  // namespace pram::syntax

@@ -20,7 +20,6 @@ ast::Expr stride(Cursor& in);
 bool at_range_sign(const Cursor& in);
 ast::Expr node(const Cursor& in, ast::Expr::Kind kind, const Span& start, std::vector<ast::Expr> operands);
 ast::Expr binary(const Cursor& in, ast::Operator op, const Span& start, ast::Expr left, ast::Expr right);
-bool is_builtin_function(std::string_view name);
 
 // A list that takes its items over, where braces would copy them.
 template <class... Items>

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "simulator/language/syntax/characters.hpp"
+#include "simulator/language/syntax/builtins.hpp"
 #include "simulator/language/syntax/grammar.hpp"
 
 namespace pram::syntax {
@@ -12,7 +13,7 @@ bool all_words_are_known(const Cursor& in, const std::vector<Token>& tokens) {
   for (std::size_t k = 0; k < tokens.size(); ++k) {
     const Token& token = tokens[k];
     if (!token.is_name() || in.defines(token.text)) continue;
-    const bool applied = is_builtin_function(token.text) && !tokens[k + 1].ends_line();
+    const bool applied = find_builtin(token.text) != nullptr && !tokens[k + 1].ends_line();
     if (!applied && !token.is_any({"to", "step", "parallel"})) return false;
   }
   return true;

@@ -44,4 +44,10 @@ std::optional<std::string> closest_name(std::string_view name, const std::vector
   return best;
 }
 
+std::string suggestion(const std::string& name, const std::vector<std::string>& candidates,
+                       std::string otherwise) {
+  const std::optional<std::string> closest = closest_name(name, candidates);
+  return closest ? "did you mean `" + *closest + "`?" : std::move(otherwise);
+}
+
 }  // namespace pram
