@@ -15,6 +15,8 @@ struct Batch {
   const Frame* frame = nullptr;
   Selection lanes;
   int place = 0, phase = 0;
+  SpawnedCall* call = nullptr;
+  std::uint64_t identity = 0;  // the task's
 };
 
 struct Access {
@@ -24,7 +26,7 @@ struct Access {
   std::uint32_t width = 0;
   bool is_note = false;  // the address is a variable's token
   Strip address;
-  Traits listed{};              // those of the address's list, if it has one
+  ColumnFacts listed{};              // those of the address's list, if it has one
   const Word* guard = nullptr;  // if set, only the positions where it is not 0 take part
 };
 

@@ -114,6 +114,14 @@ inline Word shift_right(Word a, Word count, Word& fault) {
   return a >> std::min<std::uint64_t>(bits(count), 63);
 }
 
+// The other two divisions by 2^count, for a count from 0 to 62.
+inline Word shift_right_up(Word a, Word count, Word&) { return (a >> count) + ((a & ((Word{1} << count) - 1)) != 0 ? 1 : 0); }
+
+inline Word shift_right_exact(Word a, Word count, Word& fault) {
+  fault |= (a & ((Word{1} << count) - 1)) != 0 ? not_whole : no_fault;
+  return a >> count;
+}
+
 inline Word bit_and(Word a, Word b, Word&) { return a & b; }
 inline Word bit_or(Word a, Word b, Word&) { return a | b; }
 inline Word bit_xor(Word a, Word b, Word&) { return a ^ b; }

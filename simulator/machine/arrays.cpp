@@ -45,7 +45,7 @@ void Machine::allocate(const Instruction& in) {
   }
   if (declaration.input == nullptr) return;
   if (const std::optional<Word> lost =
-          copy_in(*declaration.input, declaration.type, block.first_cell, code_.garbage)) {
+          copy_in(*declaration.input, declaration.type, block.first_cell, code_)) {
     throw Fault{overflow, Opcode::to_real, in.place, *lost};
   }
 }
@@ -57,7 +57,7 @@ const Block& Machine::allocate_block(const ArrayDeclaration& declaration, Lane l
                        value(declaration.extents[k].length).at(lane)};
   }
   if (memory_.should_collect(memory_.measure(block))) collect_garbage();
-  if (clock_ > 0 || turns_ > 0) weighed_turns_ += turns_for(block.cells * copies);
+  if (clock_ > 0 || loop_turns_ > 0) weighed_turns_ += turns_for(block.cells * copies);
   return memory_.allocate(block);
 }
 
@@ -77,9 +77,12 @@ void Machine::collect_garbage() {
   std::for_each(next_round_.begin(), next_round_.end(), mark_task);
   std::for_each(started_.begin(), started_.end(), mark_task);
   for (const Access& access : accesses_.all) {
-    if (accesses_.lanes(access).size() == 1) memory_.mark(access.address.at(accesses_.lanes(access), 0));
+    if (accesses_.lanes(access).size() == 1 && !access.is_note)
+      memory_.mark(access.address.at(accesses_.lanes(access), 0));
   }
-  memory_.sweep(effort);
+  memory_.sweep(effort, [&](const Block& block) {
+    if (finds_races()) races_.forget(block);
+  });
 }
 
 // Inactive lanes may hold any number. At worst it keeps a dead array a little longer.
@@ -121,6 +124,7 @@ std::string Machine::text_of(const std::vector<TextPiece>& pieces, Lane lane) {
 }
 
 void Machine::print(const Instruction& in) {
+  if (tally_.overlay.is_open()) throw NeedsExactRun{};  // the lines come in the order of their steps
   std::vector<std::string>& printed = result_.printed;
   for (Lane k = 0; k < lanes().size() && printed.size() <= kMostPrintedLines; ++k) {
     printed.push_back(printed.size() < kMostPrintedLines ? text_of(code_.texts[in.detail], lanes()[k])
@@ -129,9 +133,9 @@ void Machine::print(const Instruction& in) {
 }
 
 void Machine::start() {
-  if (witness_) {
-    witness_->start();
-    is_watched_ = witness_->begin_step(1);
+  if (feed_) {
+    feed_->start();
+    is_watched_ = feed_->begin_step(1);
     set_alone(true);
   }
   started_at_ = std::chrono::steady_clock::now();

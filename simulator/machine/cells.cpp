@@ -45,7 +45,7 @@ std::optional<Word> widen(Word word, Scalar from, Scalar to) {
   return fault == 0 ? std::optional(word) : std::nullopt;
 }
 
-Word& written_flag(Word address) { return *pointer(address - kWordBytes); }
+Word& written_flag(Word address) { return *pointer(address + kWrittenFlagOffset); }
 
 Data copy_out(const Type& type, Word address, const std::vector<Bounds>& bounds,
               const std::vector<Word>& strides, bool garbage) {
@@ -68,29 +68,29 @@ Data copy_out(const Type& type, Word address, const std::vector<Bounds>& bounds,
   return data;
 }
 
-std::optional<Word> copy_in(const Data& input, const Type& type, Word address, bool garbage) {
-  const std::size_t cells = input.size(), step = static_cast<std::size_t>(cell_words(type, garbage));
+std::optional<Word> copy_in(const Data& input, const Type& type, Word address, const Code& code) {
+  const std::size_t cells = input.size(), step = static_cast<std::size_t>(code.cell_bytes(type) / kWordBytes);
   const std::vector<Scalar> from = input.type.leaves(), to = type.leaves();
   for (std::size_t field = 0; field < from.size() && cells > 0; ++field) {
     const Word* in = &input.words[field * cells];
     Word* out = pointer(address) + field;
-    for (std::size_t k = 0; k < cells; ++k) out[k * step] = in[k];
+    for (std::size_t k = 0; k < cells; ++k) out[k * step] = canonical(in[k], from[field]);
     for (std::size_t k = 0; from[field] != to[field] && k < cells; ++k) {
       const std::optional<Word> widened = widen(in[k], from[field], to[field]);
       if (!widened) return in[k];
       out[k * step] = *widened;
     }
   }
-  for (std::size_t k = 0; garbage && k < cells; ++k)
+  for (std::size_t k = 0; code.garbage && k < cells; ++k)
     written_flag(address_of(pointer(address) + k * step)) = 1;
   return std::nullopt;
 }
 
 // Small numbers, so that a read of garbage is reported as that, and not as the overflow that it leads to.
-void fill_with_junk(const Type& type, Word address, Word cells, std::uint64_t seed) {
+void fill_with_junk(const Type& type, Word address, Word cells, Word cell_bytes, std::uint64_t seed) {
   const std::vector<Scalar> leaves = type.leaves();
-  Word* word = pointer(address);
-  for (Word cell = 0; cell < cells; ++cell, ++word) {
+  for (Word cell = 0; cell < cells; ++cell) {
+    Word* word = pointer(address + cell * cell_bytes);
     for (const Scalar leaf : leaves) {
       const auto junk = static_cast<Word>(1 + scramble(seed++) % 99);
       *word++ = leaf == Scalar::real ? as_word(static_cast<double>(junk)) : junk;

@@ -16,6 +16,9 @@
 
 namespace pram::machine {
 
+constexpr Word kWordBytes = sizeof(Word);
+constexpr int kWrittenFlagOffset = -static_cast<int>(kWordBytes);
+
 // Constants and a statement's temporaries are `scratch`. The top level's frame is always within reach.
 enum class Space : std::uint8_t { scratch, root, frame };
 
@@ -35,6 +38,7 @@ class Operand {
 
 struct Instruction {
   Opcode op = Opcode::halt;
+  bool has_cycle_to_itself = false;  // a read whose text no other instruction has
   Operand to, a, b, c, d, e;
   std::int32_t target = 0, detail = 0;
   std::int32_t place = 0;
@@ -55,11 +59,13 @@ enum class Purpose : std::uint8_t {
 };
 
 struct Place {
+  static constexpr int kNoCall = -1;
   Span span;
   Span inside;  // the operation within a `fn` that `span` calls, if any
   Span caller;  // the line of the program's own file that led here, if `span` is in another
   Purpose purpose = Purpose::number;
   std::string subject;  // the array or name concerned, or an assertion's text
+  int call = kNoCall;   // the place where the procedure around it was written out
 
   int own_line() const { return span.file == 0 ? span.line : caller.line; }
 };
@@ -69,12 +75,15 @@ struct Site {
   static constexpr int kNoCycle = -1;
   int place = 0;
   bool is_write = false;
-  int cycle = kNoCycle;  // 2k for the statement's k-th shared read, and 2k + 1 for its k-th write
+  int cycle = kNoCycle;
   Type type;
   std::vector<int> sources;  // for a write, the sites whose values went into it
   bool is_variable = false;
   bool accumulates = false;  // the statement reads what it writes
-  Span origin;               // for a variable: where it became data, or was first assigned
+  // Why a variable is a shared cell here, and where that came about.
+  enum class Sharing : std::uint8_t { came_from_memory, is_input, assigned_by_parfor, belongs_outside };
+  Sharing sharing = Sharing::came_from_memory;
+  Span origin;
 };
 
 // The slots of a frame: of the top level, a call or a parfor.
@@ -100,7 +109,6 @@ struct Call {
   std::vector<Operand> results;
 };
 
-// A cell's fields lie together. On garbage memory a word before them says whether the cell was written.
 struct ArrayDeclaration {
   struct Extent {
     Operand first, length;
@@ -144,16 +152,22 @@ struct Code {
   std::vector<std::vector<TextPiece>> texts;
   std::vector<std::string> variables;  // by the `detail` of `token`
   std::vector<OutputView> outputs;
-  int cycles = 0;  // above every Site::cycle
+  // Each shared read in the text has a cycle, and then the first write of a statement, the second, and so on.
+  int read_cycles = 0, cycles = 0;
   bool garbage = false;
+  bool spawns = false, forks = false;  // as the checked program says
+  // The short cuts, which hold only for a run that ends well.
+  bool runs_calls_in_turn = false, has_masked_steps = false;
+
+  bool is_write(int cycle) const { return cycle >= read_cycles; }
+
+  // A cell's fields lie together. Before them a word says whether garbage memory was written, and before that
+  // another is the mark by which side-by-side calls are checked.
+  bool has_marks() const { return spawns || runs_calls_in_turn; }
+  Word words_before_cell() const { return (garbage ? 1 : 0) + (has_marks() ? 1 : 0); }
+  Word cell_bytes(const Type& type) const { return (words_before_cell() + static_cast<Word>(type.width())) * kWordBytes; }
+  Word mark_offset() const { return -words_before_cell() * kWordBytes; }
 };
-
-constexpr Word kWordBytes = sizeof(Word);
-constexpr int kWrittenFlagOffset = -static_cast<int>(kWordBytes);
-
-inline Word cell_words(const Type& type, bool garbage) {
-  return static_cast<Word>(type.width()) + (garbage ? 1 : 0);
-}
 
 // An arithmetic opcode, on one pair of words.
 Word apply_any(Opcode op, Word a, Word b, Word& fault);

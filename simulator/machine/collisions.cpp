@@ -9,11 +9,22 @@ constexpr int kAddressShift = 3;
 // A bitmap has to be cleared. With more bits than this for each access, sorting is cheaper.
 constexpr std::uint64_t kMostBitsEach = 1024;
 
+// As where both arms of an `if` write A[i]. No lane is in two batches.
+bool share_one_line(const Accesses& accesses, const Cycle& cycle) {
+  const Access& first = *cycle[0];
+  return first.address.scale != 0 && std::all_of(cycle.begin(), cycle.end(), [&](const Access* access) {
+           return access->address.list == nullptr && access->address.base == first.address.base &&
+                  access->address.scale == first.address.scale &&
+                  accesses.batches[access->batch].frame == accesses.batches[first.batch].frame;
+         });
+}
+
 }  // namespace
 
 // Accesses whose ranges of addresses are apart need no closer look.
 bool Collisions::any(const Accesses& accesses, const Cycle& cycle) {
   if (cycle.size() == 1 && fast_paths_) return within(accesses, *cycle[0]);
+  if (fast_paths_ && share_one_line(accesses, cycle)) return false;
   extents_.clear();
   for (const Access* access : cycle) {
     const Selection& lanes = accesses.lanes(*access);

@@ -17,12 +17,7 @@ Machine::Next Machine::branch(const Instruction& in) {
   if (in.op == Opcode::test || parts.chosen.empty() || parts.chosen.size() == lanes().size()) {
     return await_step(split(in, std::move(parts)));
   }
-  Task* second_arm = create_task(at(in.target), std::move(parts.others), value(in.to));
-  wait_at(*second_arm, at(in.detail), nullptr, {});
-  narrow(std::move(parts.chosen), at(in.detail));
-  queue(&in + 1);
-  next_round_.push_back(second_arm);
-  return nullptr;
+  return in.op == Opcode::test_in_turn ? arms_in_turn(in, std::move(parts)) : start_arms(in, std::move(parts));
 }
 
 Machine::Next Machine::split(const Instruction& in, Partition parts) {
@@ -57,7 +52,9 @@ Machine::Next Machine::rejoin(const Instruction& in) {
 
 Machine::Next Machine::pop_waiting() {
   Waiting* top = task_->waiting;
+  if (top->second_arm.pending > 0) return sleep(top->second_arm, top->meeting);
   const Next resume = top->resume;
+  task_->loop_turns = top->loop_turns.value_or(task_->loop_turns);
   lanes() = std::move(top->lanes);
   task_->phase = top->phase;
   task_->waiting = top->below;
@@ -102,8 +99,8 @@ bool Machine::select_turn(const Instruction& in, Next exit) {
 void Machine::advance_index(const Instruction& in) {
   const Lanes index = value(in.a), stride = value(in.c);
   if (index.is_column() && stride.is_uniform()) {
-    Traits& traits = header_of(pointer(index.base)).traits;
-    traits = traits.after(Opcode::add, stride.base);
+    ColumnFacts& facts = header_of(pointer(index.base)).facts;
+    facts = facts.after(Opcode::add, stride.base);
     lanes().for_each(
         [words = pointer(index.base), by = stride.base](Lane lane) { words[lane] = plus(words[lane], by); });
     return;

@@ -17,7 +17,7 @@ struct Setting {
   Model model = Model::erew;
   std::int64_t processors = 0;  // P, or 0 where nothing sets it
   Observer* observer = nullptr;
-  std::function<Violation(const Breach&)> explain;
+  std::function<Violation(const RawViolation&)> explain;
 };
 
 struct Outcome {
@@ -25,6 +25,7 @@ struct Outcome {
   std::optional<Fault> fault;
   std::optional<LimitPassed> limit;
   std::int64_t loop_turns = 0;
+  bool needs_exact_run = false;  // then the rest means nothing
 };
 
 Outcome execute(const Code& code, const Setting& setting);

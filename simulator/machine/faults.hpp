@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,14 +29,23 @@ struct LimitPassed {
   int place = 0;
 };
 
-// A conflict, or a read of garbage.
-struct Breach {
-  enum class Kind : std::uint8_t { concurrent_read, concurrent_write, garbage_read };
+// A conflict, a race or a read of garbage, before it is put into words.
+struct RawViolation {
+  enum class Kind : std::uint8_t { concurrent_read, concurrent_write, garbage_read, race };
   struct Party {
     int site = 0;
     std::string label;
     std::int64_t processor = 0;
     Value value;  // what it wrote
+  };
+  // The one party is the later access.
+  struct Race {
+    int earlier_site = 0;
+    std::int64_t earlier_step = 0;
+    int spawn = 0;  // its place
+    bool is_earlier_inside = false;
+    bool is_between_processors = false;  // so no `sync` can order them
+    std::optional<int> needs_sync;       // the place of the statement, where that is known
   };
   Kind kind = Kind::concurrent_read;
   std::int64_t step = 0;
@@ -46,6 +56,7 @@ struct Breach {
   std::int64_t count = 0;        // of all the parties
   std::int64_t other_cells = 0;  // that the same cycle misused in the same way
   bool values_agree = true;
+  std::optional<Race> race;
 };
 
 }  // namespace pram::machine

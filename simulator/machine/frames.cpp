@@ -46,7 +46,7 @@ void Frames::destroy(Frame* frame) {
   pool_.give(frame, bytes);
 }
 
-Word* Frames::column(Frame& frame, std::uint32_t slot, Traits traits) {
+Word* Frames::column(Frame& frame, std::uint32_t slot, ColumnFacts facts) {
   if (frame.columns == nullptr) {
     frame.columns = static_cast<Word**>(pool_.take_zeroed(frame.slot_count * sizeof(Word*)));
   }
@@ -54,7 +54,7 @@ Word* Frames::column(Frame& frame, std::uint32_t slot, Traits traits) {
     memory_.charge(frame.size);
     frame.columns[slot] = static_cast<Word*>(pool_.take(column_bytes(frame))) + kColumnHeaderWords;
   }
-  header_of(frame.columns[slot]).traits = traits;
+  header_of(frame.columns[slot]).facts = facts;
   frame.slots()[slot] = Lanes::column(frame.columns[slot]);
   return frame.columns[slot];
 }

@@ -1,13 +1,14 @@
 // Frames hold the variables of a call or a parfor; tasks are what runs side by side.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "simulator/machine/code.hpp"
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/memory.hpp"
-#include "simulator/machine/traits.hpp"
+#include "simulator/machine/column_facts.hpp"
 
 namespace pram::machine {
 
@@ -32,6 +33,21 @@ struct Frame {
   }
 };
 
+struct SpawnedCall;
+struct Task;
+
+// Tasks that one other waits for.
+struct Join {
+  std::int64_t pending = 0;
+  Task* sleeper = nullptr;
+};
+
+// The arms of one `if` and of those that open its arms. None goes on until all have taken their tests.
+struct OpeningTests {
+  std::int64_t pending = 0;  // the tasks that have not begun to wait
+  Task* sleepers = nullptr;
+};
+
 // Lanes that wait at the instruction `meeting` for the others to arrive. A branch leaves one only when its
 // lanes disagree, so uniform control flow costs nothing.
 struct Waiting {
@@ -41,6 +57,8 @@ struct Waiting {
   const Instruction* resume = nullptr;  // null if the task ends there
   Selection lanes;
   std::int32_t phase = 0;
+  Join second_arm;
+  std::optional<std::int64_t> loop_turns;  // the task's, before its arms parted
 };
 
 struct Task {
@@ -49,14 +67,19 @@ struct Task {
   Frame* frame = nullptr;
   Selection lanes;
   Waiting* waiting = nullptr;
-  // The slot that counts this task among its parent's: base is the count, and stride the first Task that
-  // sleeps until it is 0.
-  Lanes* counter = nullptr;
+  Join* join = nullptr;  // of whoever waits for this task
+  Join awaited;
+  OpeningTests* tests = nullptr;
   Task* next_sleeper = nullptr;
+  SpawnedCall* call = nullptr;  // the innermost around it
+  // With the clock, these decide what `random` draws.
+  std::uint64_t identity = 0;
+  std::int64_t loop_turns = 0;
   std::int32_t phase = 0;
   Lane processor = kNoProcessor;  // if it is a call by one of `processors`
   std::int32_t primitives = 0;    // how many it is inside
   std::int32_t delay = 0;
+  bool is_call = false;
 };
 
 class Frames {
@@ -67,7 +90,7 @@ class Frames {
   void destroy(Frame* frame);
 
   // Room for a word a lane, whose contents are arbitrary unless the slot is a column now.
-  Word* column(Frame& frame, std::uint32_t slot, Traits traits = {});
+  Word* column(Frame& frame, std::uint32_t slot, ColumnFacts facts = {});
   // Turns the slot into a column with the same values, some of which are about to change.
   Word* spread(Frame& frame, std::uint32_t slot);
   void hold(Frame& frame, std::uint32_t slot, Grid grid);

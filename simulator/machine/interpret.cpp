@@ -28,7 +28,8 @@ template <Word (*operation)(Word, Word, Word&)>
 }
 
 inline void Machine::count_turn() {
-  ++turns_;
+  ++loop_turns_;
+  ++task_->loop_turns;
   weighed_turns_ += lanes().size() == 1 ? 1 : turns_for(lanes().size());
   if (weighed_turns_ > options_.limits.loop_turns) throw LimitPassed{Limit::loop_turns};
 }
@@ -51,26 +52,28 @@ inline void Machine::count_turn() {
 }
 
 [[gnu::always_inline]] inline void Machine::read_solo(const Instruction& in) {
-  if (in.cycle != Site::kNoCycle) referee_.use_cycle(in.cycle);
+  if (in.cycle != Site::kNoCycle) tally_.use_cycle(in.cycle);
+  if (tally_.overlay.is_open()) mark(in);
   value(in.to) = {*pointer(value(in.a).base), 0};
 }
 
 // All of a statement's reads come before its writes.
 [[gnu::always_inline]] inline void Machine::write_solo(const Instruction& in) {
-  if (in.cycle != Site::kNoCycle) referee_.use_cycle(in.cycle);
+  if (in.cycle != Site::kNoCycle) tally_.use_cycle(in.cycle);
+  if (tally_.overlay.is_open()) mark(in);
   Word* cell = pointer(value(in.a).base);
   for (const Operand field : code_.lists[in.target]) *cell++ = plan_.simplest(value(field)).base;
 }
 
 [[gnu::always_inline]] inline Machine::Next Machine::end_step(const Instruction& in, Next next) {
   if (!plan_.empty() || !writes_.empty()) flush();
-  if (!needs_no_records_ || batch_is_recorded_ || witness_ || processors_ != nullptr || round_is_free_) {
+  if (!needs_no_records_ || batch_is_recorded_ || feed_ || processors_ != nullptr || round_is_free_) {
     return take_step(in, lanes().size(), next);
   }
-  ++batches_;
   ++clock_;
-  tally_.add_step(lanes().size(), referee_.end_step(), task_->phase, line_accounts_[in.place]);
-  if (tally_.total().work > checkpoint_) pass_checkpoint();
+  tally_.add_batch(lanes().size(), task_->phase, line_accounts_[in.place]);
+  tally_.end_step();
+  if (tally_.work > checkpoint_) pass_checkpoint();
   return next;
 }
 
@@ -147,7 +150,7 @@ inline void Machine::count_turn() {
     case Opcode::store: plan_.store({plan_.simplest(value(in.a)), in.detail, value(in.b)}); return next;
     case Opcode::note: note(in); return next;
     case Opcode::alias:
-      lanes().for_each([&](Lane lane) { witness_->alias(value(in.a).at(lane), value(in.b).at(lane)); });
+      lanes().for_each([&](Lane lane) { feed_->alias(value(in.a).at(lane), value(in.b).at(lane)); });
       return next;
     case Opcode::set:
     case Opcode::assign:
@@ -167,7 +170,11 @@ inline void Machine::count_turn() {
     case Opcode::jump: return at(in.target);
     case Opcode::branch:
     case Opcode::test:
-    case Opcode::test_both: return test(in);
+    case Opcode::test_both:
+    case Opcode::test_in_turn: return test(in);
+    case Opcode::opening: return next;
+    case Opcode::finish_arm: return finish_arm(in);
+    case Opcode::count_lanes: value(in.to) = {lanes().size(), 0}; return next;
     case Opcode::rejoin: return task_->waiting == nullptr ? next : rejoin(in);
     case Opcode::for_start: value(in.to) = {}; return select_turn(in, at(in.target)) ? next : at(in.target);
     case Opcode::for_next: return for_next(in);
@@ -175,11 +182,14 @@ inline void Machine::count_turn() {
     case Opcode::idle_turn: return value(in.a).base == clock_ ? end_step(in, next) : next;
     case Opcode::parfor: return parfor(in);
     case Opcode::processors: return start_processors(in);
-    case Opcode::fork_delay: return task_->delay-- > 0 ? take_step(in, 0, &in) : next;
+    case Opcode::set_delay: set_delay(in); return next;
+    case Opcode::delay: return task_->delay-- > 0 ? take_step(in, 0, &in) : next;
     case Opcode::end_parfor: end_parfor(); return next;
-    case Opcode::fork: return fork(in);
-    case Opcode::finish: return finish();
-    case Opcode::sync: return value(in.to).base == 0 ? next : sync(in);
+    case Opcode::fork:
+    case Opcode::spawn: return code_.runs_calls_in_turn ? fork_in_turn(in) : fork(in);
+    case Opcode::finish: return code_.runs_calls_in_turn ? finish_in_turn() : finish();
+    case Opcode::sync:
+    case Opcode::sync_arm: return sync(in);
     case Opcode::call: return call(in);
     case Opcode::return_: return return_from_call(in);
     case Opcode::allocate: allocate(in); return next;

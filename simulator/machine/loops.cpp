@@ -140,13 +140,6 @@ PRAM_VECTORISED Word scale(const Tile& tile) {
   return 0;
 }
 
-PRAM_VECTORISED Word shift_up(const Tile& tile) {
-  const Tile t = tile;
-  const Word low_bits = (Word{1} << t.y) - 1;
-  for (std::size_t k = 0; k < t.size; ++k) t.out[k] = (t.a[k] >> t.y) + ((t.a[k] & low_bits) != 0 ? 1 : 0);
-  return 0;
-}
-
 Word copy(const Tile& tile) {
   std::memcpy(tile.out, tile.a, tile.size * sizeof(Word));
   return 0;

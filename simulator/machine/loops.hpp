@@ -30,7 +30,6 @@ Word shape(const Tile& tile);         // out = Lanes{x, y}.at(lane)
 Word grid(const Tile& tile);          // out = the Grid at address x
 Word load_grid(const Tile& tile);     // out = the word at that grid's value; the lanes are a range
 Word scale(const Tile& tile);         // out = x + y × a
-Word shift_up(const Tile& tile);      // out = ceil(a / 2^y)
 Word copy(const Tile& tile);          // out = a
 Word select(const Tile& tile);        // out = a ? b : c
 Word load_line(const Tile& tile);     // out = the word at x + y × lane

@@ -3,22 +3,28 @@
 //   statements.cpp reads, writes and assignments by many lanes
 //   steps.cpp      the clock: rounds of tasks, and the end of a step
 //   control.cpp    branches and loops
-//   starting.cpp   parfor, calls and tasks
+//   starting.cpp   parfor and calls
+//   tasks.cpp      what runs side by side: arms, recursive calls and spawned calls
+//   in_turn.cpp    the short cut that runs such calls one after another
 //   arrays.cpp     allocating, freeing and showing arrays
 #pragma once
 
 #include <array>
 #include <chrono>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "simulator/machine/accesses.hpp"
 #include "simulator/machine/crashes.hpp"
 #include "simulator/machine/execute.hpp"
 #include "simulator/machine/frames.hpp"
 #include "simulator/machine/plan.hpp"
-#include "simulator/machine/referee.hpp"
+#include "simulator/machine/conflicts.hpp"
+#include "simulator/machine/races.hpp"
+#include "simulator/machine/strands.hpp"
 #include "simulator/machine/tally.hpp"
-#include "simulator/machine/witness.hpp"
+#include "simulator/machine/observer_feed.hpp"
 
 namespace pram::machine {
 
@@ -35,6 +41,18 @@ class Machine {
     const Instruction* instruction;
     std::size_t first_store;
   };
+  // The calls of one fork or spawn, or the two arms of an `if`, while they run in turn.
+  struct Turns {
+    const Instruction* origin;
+    const Frame* frame;
+    Selection all, later;  // `later` is for the second arm
+    Lane position;
+    Strand first_strand;      // of the one that is running
+    std::int64_t start, end;  // the clock
+    std::int64_t loop_turns;
+    std::uint64_t identity;
+    std::size_t joined;  // how many calls were unjoined at the start
+  };
 
   Lanes& value(Operand operand) { return spaces_[operand.space()][operand.index()]; }
   Next at(std::int32_t target) const { return &code_.instructions[static_cast<std::size_t>(target)]; }
@@ -44,7 +62,8 @@ class Machine {
     task_->frame = frame;
     spaces_[static_cast<int>(Space::frame)] = frame->slots();
   }
-  std::int64_t step_number() const { return tally_.total().span + 1; }
+  std::int64_t step_number() const { return clock_ - free_steps_ + 1; }
+  bool finds_races() const { return code_.spawns && !code_.runs_calls_in_turn; }
   // One lane, with no other task in the step and nobody watching, needs no records.
   bool is_solo() const { return needs_no_records_ && task_->lanes.size() == 1; }
 
@@ -91,8 +110,9 @@ class Machine {
   Next end_primitive(const Instruction& in);
   void finish_step();
   void settle();
-  void add_violation(const Breach& breach);
+  void add_violation(const RawViolation& found);
   void pass_checkpoint();
+  bool can_vouch_for(const Outcome& outcome) const;
   Fault describe(const LaneFault& fault);
 
   // control.cpp
@@ -115,12 +135,35 @@ class Machine {
   void pop_frame();
   Next start_processors(const Instruction& in);
   void end_parfor();
-  Task* create_task(Next next, Selection active, Lanes& counter);
-  Next fork(const Instruction& in);
-  Next finish();
-  Next sync(const Instruction& in);
+  void set_delay(const Instruction& in);
   Next call(const Instruction& in);
   Next return_from_call(const Instruction& in);
+
+  // tasks.cpp
+  Task* create_task(Next next, Selection active, Join* join);
+  Next sleep(Join& join, Next next);
+  Next finish();
+  Next start_arms(const Instruction& in, Partition parts);
+  void end_opening_tests();
+  void await_opening_tests(Next next);
+  std::uint64_t identity_of_call(const Instruction& in, Lane lane) const;
+  Next fork(const Instruction& in);
+  void register_spawn(const Instruction& in, Task& task, Lane lane);
+  Next sync(const Instruction& in);
+
+  // in_turn.cpp
+  Turns& begin_turns(const Instruction& in, Selection later);
+  void begin_call_in_turn(Turns& turns);
+  Next fork_in_turn(const Instruction& in);
+  Next arms_in_turn(const Instruction& in, Partition parts);
+  void end_turn(Turns& turns);
+  Next finish_in_turn();
+  Next finish_arm(const Instruction& in);
+  Next sync_in_turn(const Instruction& in);
+  void join_turns(Lanes ended);
+  void share_read(Word address, int cycle);
+  static Word mark_all(const Tile& tile);
+  void mark(const Instruction& in);
 
   // arrays.cpp
   void allocate(const Instruction& in);
@@ -142,10 +185,13 @@ class Machine {
   Frames frames_;
   Plan plan_;
   Accesses accesses_;
-  Referee referee_;
   Tally tally_;
+  ConflictChecker conflicts_;
+  SpawnedCalls spawned_calls_;
+  RaceChecker races_;
+  Strands strands_;
   Crashes crashes_;
-  std::optional<Witness> witness_;
+  std::optional<ObserverFeed> feed_;
   Result result_;
 
   std::vector<Lanes> scratch_;
@@ -160,16 +206,22 @@ class Machine {
   std::vector<Task*> started_;  // or woken, in this round; they run before the rest of it
   bool is_alone_ = false, is_watched_ = false;
   bool needs_no_records_ = false;  // of accesses that are evidently free of conflicts
+  bool records_all_ = false;       // for the sake of garbage or races
   bool round_has_step_ = false, round_is_free_ = false, batch_is_recorded_ = false;
   std::vector<PendingWrite> writes_;
   std::vector<Store> stores_;
 
+  std::vector<Turns> turns_;
+  std::set<std::tuple<Word, std::int64_t, int>> shared_reads_;  // each with its clock and cycle
+  std::int64_t calls_in_turn_ = 0;
+  bool has_run_in_turn_ = false;
+
   Frame* processors_ = nullptr;  // during `parfor p in processors`
   std::int64_t clock_ = 0;       // counts free steps too
-  std::int64_t batches_ = 0, turns_ = 0, live_lanes_ = 0, live_tasks_ = 0, tasks_in_primitives_ = 0;
+  std::int64_t free_steps_ = 0, loop_turns_ = 0, live_lanes_ = 0, live_calls_ = 0, tasks_in_primitives_ = 0;
   std::int64_t weighed_turns_ = 0;
   std::int64_t checkpoint_ = 0;  // the work at which to look at the limit and report progress
-  std::map<std::pair<Breach::Kind, std::pair<int, std::uint32_t>>, std::size_t> violation_by_text_;
+  std::map<std::pair<RawViolation::Kind, std::pair<int, std::uint32_t>>, std::size_t> violation_by_text_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();
 };
 

@@ -24,7 +24,7 @@ Word Memory::measure(Block& block) const {
     block.cells = arithmetic::multiply(block.cells, block.bounds[k].length, fault);
   }
   block.cells = std::max<Word>(block.cells, 1);
-  block.cell_bytes = cell_words(block.declaration->type, garbage_) * kWordBytes;
+  block.cell_bytes = code_.cell_bytes(block.declaration->type);
   const Word bytes =
       arithmetic::multiply(arithmetic::multiply(block.cells, block.copies, fault), block.cell_bytes, fault);
   if (fault != 0 || bits(bytes) > SIZE_MAX / 4) refuse();
@@ -35,11 +35,11 @@ const Block& Memory::allocate(Block block) {
   charge(weight(block));
   since_collection_ += weight(block);
   block.begin = address_of(pool_.take_zeroed(static_cast<std::size_t>(block.bytes())));
-  block.first_cell = block.begin + (garbage_ ? kWordBytes : 0);
+  block.first_cell = block.begin + code_.words_before_cell() * kWordBytes;
   block.id = next_id_;
   next_id_ += block.copies;
-  if (garbage_) {
-    fill_with_junk(block.declaration->type, block.first_cell, block.cells * block.copies,
+  if (code_.garbage) {
+    fill_with_junk(block.declaration->type, block.first_cell, block.cells * block.copies, block.cell_bytes,
                    scramble(seed_) ^ scramble(bits(block.id)));
   }
   return blocks_.emplace_back(block);
@@ -62,10 +62,11 @@ void Memory::mark(Word address) {
   if (Block* block = find(address)) block->is_marked = true;
 }
 
-void Memory::sweep(Word effort) {
+void Memory::sweep(Word effort, const std::function<void(const Block&)>& before_freeing) {
   Word live = 0;
   std::erase_if(blocks_, [&](const Block& block) {
     if (block.is_marked) return false;
+    before_freeing(block);
     pool_.give(pointer(block.begin), static_cast<std::size_t>(block.bytes()));
     refund(weight(block));
     return true;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -38,8 +39,8 @@ struct Location {
 
 class Memory {
  public:
-  Memory(Pool& pool, std::int64_t limit, bool garbage, std::uint64_t seed)
-      : pool_(pool), limit_(limit), garbage_(garbage), seed_(seed) {}
+  Memory(Pool& pool, const Code& code, std::int64_t limit, std::uint64_t seed)
+      : pool_(pool), code_(code), limit_(limit), seed_(seed) {}
 
   // Counts words that are held elsewhere against the limit. Throws LimitPassed.
   void charge(Word words) {
@@ -47,6 +48,7 @@ class Memory {
     used_ += words;
   }
   void refund(Word words) { used_ -= words; }
+  Word used() const { return used_; }
 
   // Works out the block's size, and returns its words.
   Word measure(Block& block) const;
@@ -55,7 +57,7 @@ class Memory {
 
   void mark(Word address);
   // `effort` is what the marking cost: the next collection waits until as much has been allocated.
-  void sweep(Word effort);
+  void sweep(Word effort, const std::function<void(const Block&)>& before_freeing);
 
   Location locate(Word address);
   std::string name_of(Word address);
@@ -67,8 +69,8 @@ class Memory {
   Block* find(Word address);
 
   Pool& pool_;
+  const Code& code_;
   Word limit_, used_ = 0, since_collection_ = 0, allowance_ = kLeastAllowance;
-  bool garbage_;
   std::uint64_t seed_;
   std::int64_t next_id_ = 0;
   std::vector<Block> blocks_;                             // in the order of their ids

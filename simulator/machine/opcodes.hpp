@@ -20,6 +20,8 @@
   X(power,               integer,  "{} ^ {}",   false) \
   X(shift_left,          integer,  "{} << {}",  false) \
   X(shift_right,         integer,  "{} >> {}",  true)  \
+  X(shift_right_up,      integer,  "{} >> {}",  true)  \
+  X(shift_right_exact,   integer,  "{} >> {}",  true)  \
   X(bit_and,             integer,  "{}",        true)  \
   X(bit_or,              integer,  "{}",        true)  \
   X(bit_xor,             integer,  "{}",        true)  \
@@ -99,8 +101,12 @@
   X(repeat, kJumps)            /* a jump that counts as a loop turn */ \
   X(branch, kBranches)         /* lanes with a == 0 go to target; all meet at `detail`, a `rejoin` if they differ */ \
   X(test, kBranches)           /* a branch that ends a step */ \
-  X(test_both, kBranches)      /* a test whose arms run side by side; slot `to` counts the running arm */ \
+  X(test_both, kBranches)      /* a test with two arms, which run side by side */ \
+  X(test_in_turn, kBranches)   /* likewise, by the short cut for calls; a `finish_arm` follows its `rejoin` */ \
+  X(opening, 0)                /* this arm opens with a test, which the other arms wait for */ \
   X(rejoin, 0) \
+  X(finish_arm, 0) \
+  X(count_lanes, 0)            /* slot `to` = the number of active lanes */ \
   X(for_start, kJumps)         /* slot `to` is the loop's state, and b its trips; the exit is `target` */ \
   X(for_next, kJumps)          /* likewise, with the index a and its stride c; the body is `target` */ \
   X(mark_turn, 0)              /* slot `to` = the clock */ \
@@ -108,11 +114,14 @@
   \
   X(parfor, kJumps)            /* starts b lanes each, of layouts[detail], from a by c; if none, go to target */ \
   X(processors, 0)             /* likewise, for the live ones of a processors */ \
-  X(fork_delay, 0)             /* the steps that starting a parfor takes in the fork-join model */ \
+  X(set_delay, kRunsPlan)      /* starting a processors takes their logarithm in steps, in the fork-join model */ \
+  X(delay, 0)                  /* takes those steps */ \
   X(end_parfor, 0) \
-  X(fork, kJumps)              /* a task for each lane goes on, counted in slot `to`; this one goes to target */ \
-  X(finish, 0)                 /* ends a task */ \
-  X(sync, 0)                   /* waits until slot `to` counts no task */ \
+  X(fork, kJumps)              /* a task for each lane goes on; when all have finished, this one goes to target */ \
+  X(spawn, kJumps)             /* likewise, but this one goes at once, and slot `to` keeps them for a sync */ \
+  X(finish, 0)                 /* ends such a task */ \
+  X(sync, 0)                   /* waits for the active lanes' calls in slot `to` */ \
+  X(sync_arm, 0)               /* likewise for those since the clock a, if fewer than b lanes are active */ \
   X(call, 0)                   /* calls[detail], for one lane */ \
   X(return_, 0)                /* gives lists[target] */ \
   \

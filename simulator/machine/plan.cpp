@@ -1,7 +1,7 @@
 // Building a plan. plan_run.cpp runs it.
 #include "simulator/machine/plan.hpp"
 
-#include "simulator/machine/lines.hpp"
+#include "simulator/machine/affine.hpp"
 
 namespace pram::machine {
 namespace {
@@ -11,8 +11,8 @@ bool is_power_of_two(Word value) { return value > 0 && (value & (value - 1)) == 
 // Division is slow and does not vectorise, and most divisors in parallel algorithms are powers of two.
 void avoid_division(Opcode& op, Lanes& divisor) {
   if (!divisor.is_uniform() || !is_power_of_two(divisor.base)) return;
-  if (op == Opcode::div) {
-    op = Opcode::shift_right;
+  if (op == Opcode::div || op == Opcode::div_up || op == Opcode::div_exact) {
+    op = op == Opcode::div ? Opcode::shift_right : (op == Opcode::div_up ? Opcode::shift_right_up : Opcode::shift_right_exact);
     divisor.base = __builtin_ctzll(bits(divisor.base));
   } else if (op == Opcode::mod) {
     op = Opcode::bit_and;
@@ -35,11 +35,11 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
   }
   const int out = add_operation(instruction, op, a, b);
   if (b.is_uniform() && fast_paths_) {
-    Traits& traits = streams_[out].traits = traits_of(a).after(op, b.base);
+    ColumnFacts& facts = streams_[out].facts = facts_of(a).after(op, b.base);
     // As in p * n div P: a line that is steeper than its divisor stays one to one.
     const bool divides = op == Opcode::div || (op == Opcode::shift_right && b.base >= 0 && b.base < 62);
     if (divides && a.is_line() && b.base >= 0 && Lanes::is_usable_stride(a.stride)) {
-      traits.is_distinct = std::abs(a.stride) >= (op == Opcode::div ? b.base : Word{1} << b.base);
+      facts.is_distinct = std::abs(a.stride) >= (op == Opcode::div ? b.base : Word{1} << b.base);
     }
   }
   return lanes_of(out);
@@ -47,9 +47,6 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
 
 int Plan::add_operation(const Instruction& instruction, Opcode op, Lanes a, Lanes b) {
   const bool uniform_b = b.is_uniform(), uniform_a = a.is_uniform() && !uniform_b;
-  if (fast_paths_ && op == Opcode::div_up && uniform_b && is_power_of_two(b.base)) {
-    return add({.loop = loops::shift_up, .a = stream_of(a), .y = __builtin_ctzll(bits(b.base))});
-  }
   return add({.loop = arithmetic_loop(op, uniform_a, uniform_b),
               .a = uniform_a ? kNone : stream_of(a),
               .b = uniform_b ? kNone : stream_of(b),
@@ -70,12 +67,12 @@ std::optional<Lanes> Plan::compute_on_forms(Opcode op, Lanes a, Lanes b) {
   if (!is_a_listed && !is_b_listed) return apply_to_lines(op, a, b, lanes_->front(), lanes_->back());
   const Lanes listed = is_a_listed ? a : b;
   if (!(is_a_listed ? b : a).is_uniform()) return std::nullopt;
-  if (listed.is_column() && !traits_of(listed).is_bounded()) return std::nullopt;
+  if (listed.is_column() && !facts_of(listed).is_bounded()) return std::nullopt;
   const Form form = form_of(listed);
-  const Traits traits = streams_[form.source].traits;
-  if (!traits.is_bounded() || !Lanes::is_usable_stride(form.line.stride)) return std::nullopt;
+  const ColumnFacts facts = streams_[form.source].facts;
+  if (!facts.is_bounded() || !Lanes::is_usable_stride(form.line.stride)) return std::nullopt;
   const std::optional<Lanes> line =
-      apply_to_lines(op, is_a_listed ? form.line : a, is_a_listed ? b : form.line, traits.least, traits.most);
+      apply_to_lines(op, is_a_listed ? form.line : a, is_a_listed ? b : form.line, facts.least, facts.most);
   if (!line || !line->is_line()) return std::nullopt;
   return lanes_of({form.source, *line});
 }
@@ -111,18 +108,18 @@ Word Plan::hold(const Grid& grid) {
   return address_of(&grids_.emplace_back(grid));
 }
 
-Traits Plan::traits_of(Lanes value) const {
+ColumnFacts Plan::facts_of(Lanes value) const {
   if (!fast_paths_ || value.is_interval()) return {};
   if (value.is_line())
-    return Traits::between(value.at(lanes_->front()), value.at(lanes_->back()), !value.is_uniform());
+    return ColumnFacts::between(value.at(lanes_->front()), value.at(lanes_->back()), !value.is_uniform());
   if (value.is_grid()) return {is_one_to_one(value.grid(), lanes_->front(), lanes_->back())};
-  if (value.is_column()) return header_of(pointer(value.base)).traits;
+  if (value.is_column()) return header_of(pointer(value.base)).facts;
   const Stream& stream = streams_[value.base];
-  if (stream.source == kNone) return stream.traits;
-  const Traits& source = streams_[stream.source].traits;
+  if (stream.source == kNone) return stream.facts;
+  const ColumnFacts& source = streams_[stream.source].facts;
   const Lanes line{stream.base, stream.scale};
   if (!source.is_bounded() || !line.is_line()) return {};
-  return Traits::between(line.at(source.least), line.at(source.most), source.is_distinct);
+  return ColumnFacts::between(line.at(source.least), line.at(source.most), source.is_distinct);
 }
 
 Word Plan::join_all(const Tile& tile) {
@@ -141,6 +138,8 @@ Lanes Plan::join(Lanes a, Lanes b, SymbolTable& symbols, std::int64_t step, int 
   join_ = {&symbols, step};
   return lanes_of(add({join_all, stream_of(a), stream_of(b), guard_stream(), address_of(&join_), line}));
 }
+
+void Plan::visit(Loop loop, Lanes value, Word x, Word y) { add({loop, stream_of(value), guard_stream(), kNone, x, y}); }
 
 Lanes Plan::select(const Instruction& instruction, Lanes condition, Lanes yes, Lanes no) {
   condition = simplest(condition);
@@ -178,7 +177,7 @@ std::optional<Lanes> Plan::locate_few(Lanes index, Lanes length, Lanes first, La
     is_rising = is_rising && (k == 0 || addresses[k - 1] < addresses[k]);
   }
   const int located = add_stream(addresses, false);
-  streams_[located].traits = {is_rising};
+  streams_[located].facts = {is_rising};
   return lanes_of(located);
 }
 
@@ -213,14 +212,14 @@ Lanes Plan::snapshot(Lanes value) {
 
 bool Plan::evidently_distinct(Lanes address) const {
   if (lanes_->size() == 1) return true;
-  return address.is_line() ? fast_paths_ && !address.is_uniform() : traits_of(address).is_distinct;
+  return address.is_line() ? fast_paths_ && !address.is_uniform() : facts_of(address).is_distinct;
 }
 
-std::pair<Strip, Traits> Plan::keep_address(Lanes address) {
+std::pair<Strip, ColumnFacts> Plan::keep_address(Lanes address) {
   const auto [source, line] = form_of(simplest(address));
   if (source == kNone) return {{line.base, line.stride}, {}};
-  const Traits traits = traits_of(lanes_of(source));
-  return {{line.base, line.stride, keep_stream(source)}, traits};
+  const ColumnFacts facts = facts_of(lanes_of(source));
+  return {{line.base, line.stride, keep_stream(source)}, facts};
 }
 
 Strip Plan::keep_value(Lanes value) {
@@ -257,7 +256,7 @@ int Plan::guard_stream() {
 int Plan::stream_of(Lanes value) {
   if (value.is_column()) {
     const int borrowed = borrow({value.base, kWordBytes});
-    streams_[borrowed].traits = traits_of(value);
+    streams_[borrowed].facts = facts_of(value);
     return borrowed;
   }
   if (value.is_grid()) {
@@ -269,7 +268,7 @@ int Plan::stream_of(Lanes value) {
   const Stream& stream = streams_[value.base];
   if (stream.source == kNone) return static_cast<int>(value.base);
   const int scaled = add({.loop = loops::scale, .a = stream.source, .x = stream.base, .y = stream.scale});
-  streams_[scaled].traits = traits_of(value);
+  streams_[scaled].facts = facts_of(value);
   return scaled;
 }
 

@@ -13,7 +13,7 @@
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/loops.hpp"
 #include "simulator/machine/symbols.hpp"
-#include "simulator/machine/traits.hpp"
+#include "simulator/machine/column_facts.hpp"
 
 namespace pram::machine {
 
@@ -53,6 +53,8 @@ class Plan {
 
   Lanes compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b);
   Lanes join(Lanes a, Lanes b, SymbolTable& symbols, std::int64_t step, int line);
+  // Calls `loop` with the value as its `a`, and the guard, if there is one, as its `b`.
+  void visit(Loop loop, Lanes value, Word x, Word y);
   Lanes select(const Instruction& instruction, Lanes condition, Lanes yes, Lanes no);
   Lanes address(const Instruction& instruction, Lanes base, Lanes offset, Lanes stride);
   // For a handful of lanes, one loop over them beats a pass for each part of an address. Nothing if any
@@ -64,10 +66,10 @@ class Plan {
 
   // True if a glance shows that no two lanes have the same address.
   bool evidently_distinct(Lanes address) const;
-  Traits traits_of(Lanes value) const;
-  // For use after run(), until release(). An address comes with the traits of its list. A value's list, if it
+  ColumnFacts facts_of(Lanes value) const;
+  // For use after run(), until release(). An address comes with the facts of its list. A value's list, if it
   // has one, holds the values themselves.
-  std::pair<Strip, Traits> keep_address(Lanes address);
+  std::pair<Strip, ColumnFacts> keep_address(Lanes address);
   Strip keep_value(Lanes value);
   void release();
 
@@ -89,7 +91,7 @@ class Plan {
     bool is_borrowed = false;  // they are an array's or a variable's own
     int source = kNone;        // if set, this is base + scale × source, and has not been computed
     Word base = 0, scale = 1;
-    Traits traits{};
+    ColumnFacts facts{};
   };
 
   struct Pass {

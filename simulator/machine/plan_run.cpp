@@ -4,8 +4,8 @@
 namespace pram::machine {
 
 Plan::Footprint Plan::footprint(Form address) const {
-  const Traits bounds = address.source == kNone ? Traits{true, lanes_->front(), lanes_->back()}
-                                                : streams_[address.source].traits;
+  const ColumnFacts bounds = address.source == kNone ? ColumnFacts{true, lanes_->front(), lanes_->back()}
+                                                : streams_[address.source].facts;
   if (!bounds.is_bounded()) return {INT64_MIN, INT64_MAX, address};
   const Word first = address.line.at(bounds.least), last = address.line.at(bounds.most);
   return {std::min(first, last), std::max(first, last), address};
@@ -74,7 +74,8 @@ std::optional<LaneFault> Plan::find_fault(const Pass& pass, Lane start, Lane siz
     Word kind = 0;
     apply(pass.op, a, b, kind);
     if (kind == 0 || (counts != nullptr && counts[k] == 0)) continue;
-    return LaneFault{pass.instruction, static_cast<FaultKind>(kind), (*lanes_)[start + k], a, b};
+    return LaneFault{pass.instruction, static_cast<FaultKind>(kind), (*lanes_)[start + k], a,
+                     pass.op == Opcode::shift_right_exact ? Word{1} << b : b};
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// Starting and ending the lanes of a parfor, calls, and tasks.
+// Starting and ending the lanes of a parfor, and calls.
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
@@ -12,27 +12,20 @@ Lanes rising_indices(Word first, Word count, Word stride) {
   return stride > 0 ? Lanes{first, stride} : Lanes{plus(first, times(count - 1, stride)), minus(0, stride)};
 }
 
-Task* task_at(Word address) { return reinterpret_cast<Task*>(pointer(address)); }
-
 }  // namespace
 
 // A parfor inside another has one frame for the lanes of all its starters.
 Machine::Next Machine::parfor(const Instruction& in) {
   const Lanes counts = plan_.simplest(value(in.b));
-  Word total = 0, most = counts.base, fault = 0;
+  Word total = 0, fault = 0;
   if (counts.is_uniform()) {
     total = arithmetic::multiply(counts.base, lanes().size(), fault);
   } else {
-    most = 0;
-    lanes().for_each([&](Lane lane) {
-      total = arithmetic::add(total, counts.at(lane), fault);
-      most = std::max(most, counts.at(lane));
-    });
+    lanes().for_each([&](Lane lane) { total = arithmetic::add(total, counts.at(lane), fault); });
   }
   if (total == 0 && fault == 0) return at(in.target);
   Frame* inner = create_lanes(in, fault == 0 ? total : INT64_MAX);
   number_lanes(in, *inner);
-  task_->delay = static_cast<std::int32_t>(arithmetic::lg_up(most, 0, fault));
   push_frame(in, inner, Selection(0, inner->size));
   return &in + 1;
 }
@@ -71,7 +64,7 @@ void Machine::number_lanes(const Instruction& in, Frame& inner) {
     index += size;
     starter = std::fill_n(starter, size, lane);
   });
-  header_of(index - inner.size).traits = Traits::between(least, most, false);
+  header_of(index - inner.size).facts = ColumnFacts::between(least, most, false);
 }
 
 void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) {
@@ -95,9 +88,9 @@ void Machine::capture(const Layout::Capture& copied, Frame& inner) {
     if (width > 1) frames_.hold(inner, copied.slot, {outer.at(lanes().front()), outer.stride, 0, width});
     return;
   }
-  Traits traits = plan_.traits_of(outer);
-  traits.is_distinct = 0;
-  Word* column = frames_.column(inner, copied.slot, traits);
+  ColumnFacts facts = plan_.facts_of(outer);
+  facts.is_distinct = 0;
+  Word* column = frames_.column(inner, copied.slot, facts);
   if (inner.starter_of == nullptr)
     return lanes().for_each([&](Lane lane) { column = std::fill_n(column, width, outer.at(lane)); });
   for (Lane lane = 0, size = inner.size; lane < size; ++lane) column[lane] = outer.at(inner.starter_of[lane]);
@@ -116,7 +109,6 @@ Machine::Next Machine::start_processors(const Instruction& in) {
   processors_->slots()[0] = {0, 1};
   crashes_.enlist(processors_->size);
   crashes_.advance(step_number());
-  task_->delay = 0;
   push_frame(in, processors_, crashes_.enlist(processors_->size));
   return &in + 1;
 }
@@ -127,49 +119,11 @@ void Machine::end_parfor() {
   pop_frame();
 }
 
-Task* Machine::create_task(Next next, Selection active, Lanes& counter) {
-  if (++live_tasks_ > options_.limits.live_calls) throw LimitPassed{Limit::live_calls};
-  ++counter.base;
-  weighed_turns_ += turns_for(1);
-  if (task_->primitives > 0) ++tasks_in_primitives_;
-  return new (pool_.take(sizeof(Task))) Task{.next = next,
-                                             .frame = &frame(),
-                                             .lanes = std::move(active),
-                                             .counter = &counter,
-                                             .phase = task_->phase,
-                                             .primitives = task_->primitives};
-}
-
-// The new tasks run first, so each has taken its arguments before this one can change them.
-Machine::Next Machine::fork(const Instruction& in) {
-  task_->next = at(in.target);
-  started_.push_back(task_);
-  for (Lane position = lanes().size(); position-- > 0;) {
-    const Lane lane = lanes()[position];
-    started_.push_back(create_task(&in + 1, Selection(lane, 1), value(in.to)));
-    if (&frame() == processors_) started_.back()->processor = lane;
-  }
-  return nullptr;
-}
-
-Machine::Next Machine::finish() {
-  Lanes& counter = *task_->counter;
-  if (--counter.base == 0) {
-    for (Task* task = task_at(std::exchange(counter.stride, 0)); task != nullptr; task = task->next_sleeper) {
-      started_.push_back(task);
-    }
-  }
-  --live_tasks_;
-  if (task_->primitives > 0) --tasks_in_primitives_;
-  task_->~Task();
-  pool_.give(std::exchange(task_, nullptr), sizeof(Task));
-  return nullptr;
-}
-
-Machine::Next Machine::sync(const Instruction& in) {
-  task_->next = &in + 1;
-  task_->next_sleeper = task_at(std::exchange(value(in.to).stride, address_of(task_)));
-  return nullptr;
+void Machine::set_delay(const Instruction& in) {
+  flush();
+  Word most = 0, fault = 0;
+  lanes().for_each([&](Lane lane) { most = std::max(most, value(in.a).at(lane)); });
+  task_->delay = static_cast<std::int32_t>(arithmetic::lg_up(most, 0, fault));
 }
 
 Machine::Next Machine::call(const Instruction& in) {

@@ -19,15 +19,15 @@ Machine::Next Machine::guard(const Instruction& in) {
 
 // It counts only what is the same with and without the fast paths and a trace.
 Lanes Machine::seed(const Instruction& in) {
-  std::uint64_t state = options_.seed;
-  for (const std::int64_t part : {batches_, turns_, std::int64_t{in.detail}})
+  std::uint64_t state = options_.seed ^ task_->identity;
+  for (const std::int64_t part : {clock_, task_->loop_turns, std::int64_t{in.detail}})
     state = scramble(state) + bits(part);
   return {static_cast<Word>(scramble(state) >> 2), 1};
 }
 
 // A step with too many processors for the observer's taste runs at full speed.
 bool Machine::is_recording() {
-  if (is_watched_ && !witness_->has_room_for(lanes().size())) {
+  if (is_watched_ && !feed_->has_room_for(lanes().size())) {
     is_watched_ = false;
     set_alone(is_alone_);
   }
@@ -40,6 +40,8 @@ Access& Machine::record(const Instruction& in, Lanes address) {
     Batch& batch = accesses_.batches.emplace_back();
     batch.frame = &frame();
     batch.lanes = lanes();
+    batch.call = task_->call;
+    batch.identity = task_->identity;
   }
   Access& access = accesses_.all.emplace_back();
   access.site = in.detail;
@@ -77,12 +79,14 @@ Lanes Machine::element(const Instruction& in) {
 void Machine::read(const Instruction& in) {
   const Lanes address = value(in.a);
   value(in.to) = address.is_uniform() ? Lanes{*pointer(address.base), 0} : plan_.load(address, 0);
+  if (tally_.overlay.is_open()) mark(in);
   if (is_recording()) {
     record(in, address);
   } else if (in.cycle != Site::kNoCycle) {
-    const bool is_safe = !referee_.checks_reads() || (is_alone_ && plan_.evidently_distinct(address));
-    if (is_safe && !code_.garbage && (plan_.guard.is_uniform() || referee_.has_used(in.cycle))) {
-      referee_.use_cycle(in.cycle);
+    const bool has_cycle_alone = is_alone_ || (in.has_cycle_to_itself && options_.fast_paths);
+    const bool is_safe = !conflicts_.checks_reads() || (has_cycle_alone && plan_.evidently_distinct(address));
+    if (is_safe && !records_all_ && (plan_.guard.is_uniform() || tally_.has_used(in.cycle))) {
+      tally_.use_cycle(in.cycle);
     } else {
       record(in, address);
     }
@@ -91,7 +95,8 @@ void Machine::read(const Instruction& in) {
 
 // Whether many lanes' writes may go straight to memory is decided for the whole statement, in place_writes().
 void Machine::write(const Instruction& in) {
-  if (in.cycle != Site::kNoCycle) referee_.use_cycle(in.cycle);
+  if (in.cycle != Site::kNoCycle) tally_.use_cycle(in.cycle);
+  if (tally_.overlay.is_open()) mark(in);
   const std::vector<Operand>& fields = code_.lists[in.target];
   if (lanes().size() == 1) {
     Access& access = record(in, value(in.a));
@@ -135,7 +140,7 @@ void Machine::assign(const Instruction& in) {
     value(in.to) = assigned;
     return;
   }
-  Word* column = replaces ? frames_.column(frame(), in.to.index(), plan_.traits_of(assigned))
+  Word* column = replaces ? frames_.column(frame(), in.to.index(), plan_.facts_of(assigned))
                           : frames_.spread(frame(), in.to.index());
   if (lanes().size() == 1 && assigned.is_uniform()) {
     column[lanes().front()] = assigned.base;

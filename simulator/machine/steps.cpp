@@ -15,11 +15,14 @@ Machine::Machine(const Code& code, const Setting& setting)
     : code_(code),
       setting_(setting),
       options_(setting.options),
-      memory_(pool_, options_.limits.cells, code.garbage, options_.seed),
+      memory_(pool_, code, options_.limits.cells, options_.seed),
       frames_(pool_, memory_),
       plan_(pool_, static_cast<Lane>(std::max(options_.tile, 1)), options_.fast_paths),
-      referee_(code, options_, setting.model, accesses_, memory_, *symbols_),
-      tally_(setting.processors),
+      tally_(setting.processors, code.cycles),
+      conflicts_(code, options_, setting.model, accesses_, memory_, tally_, *symbols_),
+      spawned_calls_(pool_),
+      races_(code, setting.model, accesses_, pool_, memory_, spawned_calls_, conflicts_),
+      strands_(code),
       crashes_(options_, pool_),
       line_accounts_(code.places.size()),
       current_(code.instructions.data()),
@@ -27,7 +30,7 @@ Machine::Machine(const Code& code, const Setting& setting)
   scratch_.reserve(code.scratch.size());
   for (const Word word : code.scratch) scratch_.push_back({word, 0});
   spaces_[static_cast<int>(Space::scratch)] = scratch_.data();
-  if (setting.observer != nullptr) witness_.emplace(*setting.observer, code, accesses_, memory_, symbols_);
+  if (setting.observer != nullptr) feed_.emplace(*setting.observer, code, accesses_, memory_, symbols_);
   for (std::size_t k = 0; options_.by_line && k < code.places.size(); ++k) {
     line_accounts_[k] = tally_.line(code.places[k].span.file, code.places[k].span.line);
   }
@@ -47,17 +50,26 @@ Outcome Machine::run() {
     outcome.limit = {Limit::host_memory, current_->place};
   } catch (const StopAtViolation&) {
     result_.outputs.clear();
+  } catch (const NeedsExactRun&) {
+    return {.needs_exact_run = true};
   }
+  if (!can_vouch_for(outcome)) return {.needs_exact_run = true};
   if (outcome.fault) outcome.fault->step = step_number();
   if (result_.seconds == 0) {
     result_.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started_at_).count();
   }
   tally_.report(result_);
-  result_.weakest_model = referee_.weakest_model();
+  result_.weakest_model = conflicts_.weakest_model();
   result_.failures = crashes_.failures();
   outcome.result = std::move(result_);
-  outcome.loop_turns = turns_;
+  outcome.loop_turns = loop_turns_;
   return outcome;
+}
+
+// The short cuts know the counts of a run that ends well, but not which of several faults comes first.
+bool Machine::can_vouch_for(const Outcome& outcome) const {
+  if (tally_.overlay.is_open() || (!shared_reads_.empty() && conflicts_.checks_reads())) return false;
+  return (!outcome.fault && result_.violations.empty()) || (!has_run_in_turn_ && !code_.has_masked_steps);
 }
 
 Fault Machine::describe(const LaneFault& fault) {
@@ -77,7 +89,7 @@ void Machine::run_rounds() {
   Frame* root = frames_.create(code_.layouts[0], 1);
   spaces_[static_cast<int>(Space::root)] = root->slots();
   next_round_.push_back(new (pool_.take(sizeof(Task)))
-                            Task{at(code_.layouts[0].entry), root, Selection(0, 1)});
+                            Task{.next = at(code_.layouts[0].entry), .frame = root, .lanes = Selection(0, 1), .call = spawned_calls_.root()});
   while (!next_round_.empty()) {
     this_round_.swap(next_round_);
     next_round_.clear();
@@ -107,22 +119,26 @@ void Machine::resume(Task* task) {
   task_ = task;
   enter(task->frame);
   plan_.follow(task->lanes);
-  set_alone(started_.empty() && next_round_.empty() && round_position_ == this_round_.size());
-  interpret(processors_ != nullptr && crashes_.are_possible() ? drop_failed(task->next) : task->next);
+  const Next next = processors_ != nullptr && crashes_.are_possible() ? drop_failed(task->next) : task->next;
+  if (next == nullptr) return;
+  if (task->tests != nullptr && next->op != Opcode::opening) return await_opening_tests(next);
+  set_alone(started_.empty() && next_round_.empty() && round_position_ == this_round_.size() && task->tests == nullptr);
+  interpret(next);
 }
 
 void Machine::set_alone(bool is_alone) {
   is_alone_ = is_alone;
-  needs_no_records_ = is_alone && !is_watched_ && !code_.garbage && options_.fast_paths;
+  // Another task of this round may be about to spawn.
+  records_all_ = code_.garbage || (finds_races() && (!is_alone || !spawned_calls_.are_all_synced()));
+  needs_no_records_ = is_alone && !is_watched_ && !records_all_ && options_.fast_paths;
 }
 
 void Machine::add_batch(const Instruction& in, std::int64_t active) {
-  ++batches_;
   round_has_step_ = true;
   if (!round_is_free_) tally_.add_batch(active, task_->phase, line_accounts_[in.place]);
-  if (witness_ && !round_is_free_) {
-    const Batch batch{&frame(), lanes(), in.place, task_->phase};
-    is_watched_ = witness_->add_batch(batch, active, tally_);
+  if (feed_ && !round_is_free_) {
+    const Batch batch{&frame(), lanes(), in.place, task_->phase, task_->call, task_->identity};
+    is_watched_ = feed_->add_batch(batch, active, tally_);
     if (is_watched_ && !batch_is_recorded_) accesses_.batches.emplace_back();
     if (is_watched_) accesses_.batches.back() = batch;
   }
@@ -158,61 +174,62 @@ Machine::Next Machine::begin_primitive(const Instruction& in) {
 
 Machine::Next Machine::end_primitive(const Instruction& in) {
   if (--task_->primitives > 0) return &in + 1;
-  if (--tasks_in_primitives_ == 0 && witness_) is_watched_ = witness_->begin_step(step_number());
+  if (--tasks_in_primitives_ == 0 && feed_) is_watched_ = feed_->begin_step(step_number());
   return queue(&in + 1);
 }
 
 void Machine::finish_step() {
   round_has_step_ = false;
+  if (!accesses_.batches.empty() || feed_ || processors_ != nullptr || round_is_free_) return settle();
   ++clock_;
-  if (!accesses_.batches.empty() || witness_ || processors_ != nullptr || round_is_free_) return settle();
-  tally_.end_step(referee_.end_step());
-  if (tally_.total().work > checkpoint_) pass_checkpoint();
+  tally_.end_step();
+  if (tally_.work > checkpoint_) pass_checkpoint();
 }
 
 void Machine::settle() {
-  const bool is_reported = witness_ && !round_is_free_;
-  referee_.check_reads(step_number());
-  if (is_reported && witness_->is_after_gap()) collect_garbage();
-  if (is_reported) witness_->before_writes(referee_, tally_, processors_);
-  referee_.commit_writes(step_number());
-  std::vector<Breach> breaches = referee_.take_breaches();
-  if (!options_.keep_going && breaches.size() > 1) breaches.resize(1);
-  for (const Breach& breach : breaches) add_violation(breach);
+  const bool is_reported = feed_ && !round_is_free_;
+  conflicts_.check_reads(step_number());
+  if (is_reported && feed_->is_after_gap()) collect_garbage();
+  if (is_reported) feed_->before_writes(tally_, processors_);
+  conflicts_.commit_writes(step_number());
+  if (finds_races() && !spawned_calls_.are_all_synced()) races_.check_step(clock_ + 1, step_number());
+  std::vector<RawViolation> violations = conflicts_.take_violations();
+  if (!options_.keep_going && violations.size() > 1) violations.resize(1);
+  for (const RawViolation& found : violations) add_violation(found);
   std::vector<std::int64_t> failed;
   if (processors_ != nullptr) {
     result_.live_processor_steps += crashes_.survivors();
     failed = crashes_.confirm();
   }
-  if (is_reported) witness_->end_step(std::move(failed), referee_.weakest_model() >= Model::common);
+  if (is_reported) feed_->end_step(std::move(failed), !is_weaker(conflicts_.weakest_model(), Model::common));
   accesses_.clear();
   plan_.release();
-  const int cycles = referee_.end_step();
-  if (!round_is_free_) tally_.end_step(cycles);
-  if (!breaches.empty() && !options_.keep_going) throw StopAtViolation{};
-  if (tally_.total().work > checkpoint_) pass_checkpoint();
-  if (witness_) {
-    is_watched_ = !round_is_free_ && witness_->begin_step(step_number()) && tasks_in_primitives_ == 0;
-    if (tasks_in_primitives_ > 0) witness_->skip_steps();
+  ++clock_;
+  free_steps_ += round_is_free_ ? 1 : 0;
+  round_is_free_ ? tally_.skip_step() : tally_.end_step();
+  if (!violations.empty() && !options_.keep_going) throw StopAtViolation{};
+  if (tally_.work > checkpoint_) pass_checkpoint();
+  if (feed_) {
+    is_watched_ = !round_is_free_ && feed_->begin_step(step_number()) && tasks_in_primitives_ == 0;
+    if (tasks_in_primitives_ > 0) feed_->skip_steps();
     set_alone(is_alone_);
   }
 }
 
 // Repeats at one place in the text are merged into the first.
-void Machine::add_violation(const Breach& breach) {
-  const Span span = code_.places[code_.sites[breach.parties[0].site].place].span;
+void Machine::add_violation(const RawViolation& found) {
+  const Span span = code_.places[code_.sites[found.parties[0].site].place].span;
   const auto [entry, is_new] =
-      violation_by_text_.try_emplace({breach.kind, {span.file, span.begin}}, result_.violations.size());
-  if (is_new) result_.violations.push_back(setting_.explain(breach));
-  if (!is_new) result_.violations[entry->second].repeats += 1 + breach.other_cells;
-  if (is_watched_) witness_->add_violation(setting_.explain(breach), breach.address);
+      violation_by_text_.try_emplace({found.kind, {span.file, span.begin}}, result_.violations.size());
+  if (is_new) result_.violations.push_back(setting_.explain(found));
+  if (!is_new) result_.violations[entry->second].repeats += 1 + found.other_cells;
+  if (is_watched_) feed_->add_violation(setting_.explain(found), found.address);
 }
 
 void Machine::pass_checkpoint() {
-  const Costs& total = tally_.total();
-  if (total.work > options_.limits.work) throw LimitPassed{Limit::work};
-  checkpoint_ = std::min(total.work + kWorkBetweenReports, options_.limits.work);
-  if (options_.progress) options_.progress({total.span, total.work});
+  if (tally_.work > options_.limits.work) throw LimitPassed{Limit::work};
+  checkpoint_ = std::min(tally_.work + kWorkBetweenReports, options_.limits.work);
+  if (options_.progress) options_.progress({step_number() - 1, tally_.work});
 }
 
 }  // namespace pram::machine

@@ -47,14 +47,60 @@ void Tally::add_to_accounts(std::int64_t active, int phase, int line) {
   if (line != 0) add_to(line);
 }
 
-void Tally::close_accounts(std::int64_t cycles) {
+void Tally::close_accounts() {
   for (const int number : open_) {
     Account& account = accounts_[number];
-    add(account.costs, account.active, cycles);
+    add(account.costs, account.active, cycles_used_);
     account.active = 0;
     account.is_open = false;
   }
   open_.clear();
+}
+
+int Tally::cycle_number(int cycle) const {
+  return static_cast<int>(std::count(last_used_.begin(), last_used_.begin() + cycle + 1, stamp_));
+}
+
+void Tally::add_to_phases(const Costs& costs, int phase) {
+  const auto add_to = [&](Costs& sum) {
+    sum = {sum.work + costs.work, sum.span + costs.span, sum.cycles + costs.cycles, sum.time + costs.time};
+  };
+  add_to(total_);
+  for (; phase != 0; phase = accounts_[phase].outer) add_to(accounts_[phase].costs);
+}
+
+void Tally::add_lone_steps(std::int64_t steps, std::int64_t cycles, int phase) {
+  if (steps > 0) peak_ = std::max<std::int64_t>(peak_, 1);
+  add_to_phases({steps, steps, cycles, steps}, phase);
+}
+
+void Tally::lay_over(std::int64_t clock, int phase, std::size_t room) {
+  overlay.open(clock, room);
+  overlay_phase_ = phase;
+}
+
+// Every step of the overlay counts towards the phase that it opened in.
+void Tally::add_to_overlay(std::int64_t active, int phase) {
+  overlay.add_active(active);
+  for (; phase != overlay_phase_; phase = accounts_[phase].outer) {
+    if (phase == 0 || active == 0) throw NeedsExactRun{};
+    overlay.add_active(active, phase);
+  }
+}
+
+void Tally::fold_overlay() {
+  Costs costs;
+  for (std::size_t step = 0, steps = overlay.position(); step < steps; ++step) {
+    add(costs, overlay.active_at(step), overlay.cycles_at(step));
+    peak_ = std::max(peak_, overlay.active_at(step));
+  }
+  add_to_phases(costs, overlay_phase_);
+  for (const auto& [account, counts] : overlay.accounts()) {
+    for (std::size_t step = 0; step < counts.size(); ++step) {
+      if (counts[step] > 0) add(accounts_[account].costs, counts[step], overlay.cycles_at(step));
+    }
+  }
+  overlay.close();
 }
 
 void Tally::report_phases(int outer, int depth, Result& result) const {

@@ -106,89 +106,84 @@ void Writer::write(const Access& access, Lane position) const {
 // The winner writes last.
 void Writer::by_priority(const Cycle& cycle) const {
   if (cycle.size() == 1) return for_each_word(*cycle[0], descending, overwrite);
-  const std::vector<Touch> touches = accesses_.touches(cycle);
-  std::vector<std::pair<std::vector<Lane>, std::size_t>> order;
-  order.reserve(touches.size());
-  for (const Touch& touch : touches) order.emplace_back(accesses_.path(touch), order.size());
-  std::sort(order.rbegin(), order.rend());
-  for (const auto& entry : order) write(*touches[entry.second].access, touches[entry.second].position);
-}
-
-void Writer::by_luck(const Cycle& cycle, std::uint64_t luck) const {
-  const auto shuffled = [luck](Lane size, auto visit) { in_shuffled_order(size, luck, visit); };
-  in_shuffled_order(static_cast<Lane>(cycle.size()), scramble(luck),
-                    [&](Lane k) { for_each_word(*cycle[k], shuffled, overwrite); });
-}
-
-template <Opcode op>
-void Writer::fold_in_table(const Access& access, Word identity) const {
-  const Word least = access.listed.least, *list = access.address.list;
-  const Word cells = access.listed.most - least + 1;
-  std::vector<Word> totals(cells, identity);
-  std::vector<std::uint16_t> is_written(cells);  // a store to a byte could alias anything
-  const Selection& lanes = accesses_.lanes(access);
-  accesses_.values[access.first_value].read(lanes, [&](auto value) {
-    for (Lane k = 0, size = lanes.size(); k < size; ++k) {
-      const Word cell = list[k] - least, total = totals[cell];
-      Word fault = 0;
-      totals[cell] = apply(op, total, value(k), fault);
-      if (fault != 0)
-        fail(static_cast<FaultKind>(fault), op, code_.sites[access.site].place, total, value(k));
-      is_written[cell] = 1;
-    }
+  const Frame* frame = accesses_.batches[cycle[0]->batch].frame;
+  const bool share_frame = std::all_of(cycle.begin(), cycle.end(), [&](const Access* access) {
+    return accesses_.batches[access->batch].frame == frame;
   });
-  for (Word cell = 0; cell < cells; ++cell) {
-    if (is_written[cell] != 0)
-      *pointer(plus(access.address.base, times(access.address.scale, least + cell))) = totals[cell];
-  }
+  const std::vector<Touch> touches = accesses_.touches(cycle);
+  const auto write_by = [&](auto rank_of) {
+    std::vector<std::pair<decltype(rank_of(touches[0])), std::size_t>> order;
+    order.reserve(touches.size());
+    for (const Touch& touch : touches) order.emplace_back(rank_of(touch), order.size());
+    std::stable_sort(order.begin(), order.end());
+    for (auto entry = order.rbegin(); entry != order.rend(); ++entry)
+      write(*touches[entry->second].access, touches[entry->second].position);
+  };
+  if (share_frame) return write_by([&](const Touch& touch) { return accesses_.lanes(*touch.access)[touch.position]; });
+  write_by([&](const Touch& touch) { return accesses_.path(touch); });
 }
 
-// Where the writers outnumber the cells that they can reach, a table of those cells saves a pass over the
-// writers.
-bool Writer::combine_in_table(const Access& access, Model model) const {
-  const Type& type = code_.sites[access.site].type;
-  const Traits& listed = access.listed;
-  if (type.is_tuple() || !listed.is_bounded() || access.address.scale == 0) return false;
-  if (static_cast<Lane>(listed.most - listed.least) >= accesses_.lanes(access).size() / 2) return false;
-  switch (combiner(model, type.scalar)) {
-    case Opcode::add: fold_in_table<Opcode::add>(access, 0); return true;
-    case Opcode::min: fold_in_table<Opcode::min>(access, INT64_MAX); return true;
-    case Opcode::max: fold_in_table<Opcode::max>(access, INT64_MIN); return true;
-    default: return false;
-  }
+// A batch's place in the order must not depend on which others happen to be in the step.
+void Writer::by_luck(const Cycle& cycle, std::uint64_t luck) const {
+  const auto lot_of = [&](const Access* access) {
+    const Batch& batch = accesses_.batches[access->batch];
+    const Span span = code_.places[code_.sites[access->site].place].span;
+    return scramble(scramble(luck + batch.identity) + (std::uint64_t{span.begin} << 32 | batch.lanes.front()));
+  };
+  Cycle order = cycle;
+  std::stable_sort(order.begin(), order.end(), [&](const Access* a, const Access* b) { return lot_of(a) < lot_of(b); });
+  const auto shuffled = [luck](Lane size, auto visit) { in_shuffled_order(size, luck, visit); };
+  for (const Access* access : order) for_each_word(*access, shuffled, overwrite);
 }
 
 // The old value takes no part: a sum starts from 0, and a minimum or maximum from any of the new values.
 void Writer::combine(const Cycle& cycle, Model model) const {
-  if (cycle.size() == 1 && combine_in_table(*cycle[0], model)) return;
-  if (model != Model::sum) commit(cycle);
-  for (std::size_t k = 0; model == Model::sum && k < cycle.size(); ++k) {
-    for_each_word(*cycle[k], ascending, [](Word& word, Word, std::size_t) { word = 0; });
-  }
   for (const Access* access : cycle) {
-    const Site& site = code_.sites[access->site];
-    const auto fold = [&](auto opcode_of) {
-      for_each_word(*access, ascending, [&site, opcode_of](Word& word, Word value, std::size_t field) {
-        const Opcode op = opcode_of(field);
-        Word fault = 0;
-        const Word combined = apply(op, word, value, fault);
-        if (fault != 0) fail(static_cast<FaultKind>(fault), op, site.place, word, value);
-        word = combined;
-      });
-    };
-    // With the opcode a constant, the loop has no dispatch in it.
-    const Opcode op = site.type.is_tuple() ? Opcode::halt : combiner(model, site.type.scalar);
-    if (op == Opcode::add) {
-      fold([](std::size_t) { return Opcode::add; });
-    } else if (op == Opcode::min) {
-      fold([](std::size_t) { return Opcode::min; });
-    } else if (op == Opcode::max) {
-      fold([](std::size_t) { return Opcode::max; });
+    if (model == Model::sum) {
+      for_each_word(*access, ascending, [](Word& word, Word, std::size_t) { word = 0; });
     } else {
-      const std::vector<Scalar> leaves = site.type.leaves();
-      fold([&](std::size_t field) { return combiner(model, leaves[field]); });
+      for_each_word(*access, ascending, overwrite);
     }
   }
+  for (const Access* access : cycle) {
+    const bool is_ordered_tuple = model != Model::sum && code_.sites[access->site].type.is_tuple();
+    is_ordered_tuple ? keep_extreme_tuples(*access, model) : fold(*access, model);
+  }
+}
+
+void Writer::fold(const Access& access, Model model) const {
+  const Site& site = code_.sites[access.site];
+  const std::vector<Scalar> leaves = site.type.leaves();
+  const auto fold_by = [&](auto opcode_of) {
+    for_each_word(access, ascending, [&site, opcode_of](Word& word, Word value, std::size_t field) {
+      const Opcode op = opcode_of(field);
+      Word fault = 0;
+      const Word combined = apply(op, word, value, fault);
+      if (fault != 0) fail(static_cast<FaultKind>(fault), op, site.place, word, value);
+      word = combined;
+    });
+  };
+  // With the opcode a constant, the loop has no dispatch in it.
+  switch (leaves.size() == 1 ? combiner(model, leaves[0]) : Opcode::halt) {
+    case Opcode::add: return fold_by([](std::size_t) { return Opcode::add; });
+    case Opcode::min: return fold_by([](std::size_t) { return Opcode::min; });
+    case Opcode::max: return fold_by([](std::size_t) { return Opcode::max; });
+    default: return fold_by([&](std::size_t field) { return combiner(model, leaves[field]); });
+  }
+}
+
+// The first field that differs decides, so the winner is a tuple that somebody wrote.
+void Writer::keep_extreme_tuples(const Access& access, Model model) const {
+  const std::vector<Scalar> leaves = code_.sites[access.site].type.leaves();
+  accesses_.for_each(access, [&](Lane position, Word address) {
+    for (std::size_t field = 0; field < leaves.size(); ++field) {
+      const Word held = pointer(address)[field], offered = accesses_.value(access, position, field);
+      if (held == offered) continue;
+      Word fault = 0;
+      if (apply(combiner(model, leaves[field]), held, offered, fault) == offered) write(access, position);
+      return;
+    }
+  });
 }
 
 }  // namespace pram::machine

@@ -24,9 +24,8 @@ class Writer {
   void by_priority(const Cycle& cycle) const;
   void by_luck(const Cycle& cycle, std::uint64_t luck) const;
   void combine(const Cycle& cycle, Model model) const;
-  bool combine_in_table(const Access& access, Model model) const;
-  template <Opcode op>
-  void fold_in_table(const Access& access, Word identity) const;
+  void fold(const Access& access, Model model) const;
+  void keep_extreme_tuples(const Access& access, Model model) const;
 
   const Code& code_;
   const Accesses& accesses_;

@@ -5,22 +5,21 @@
 
 #include "simulator/runner/fault_text.hpp"
 #include "simulator/text/words.hpp"
-#include "simulator/text/words.hpp"
 
 namespace pram {
 namespace {
 
-using machine::Breach;
+using machine::RawViolation;
 using machine::Site;
-using Kind = Breach::Kind;
-using Parties = std::vector<const Breach::Party*>;
+using Kind = RawViolation::Kind;
+using Parties = std::vector<const RawViolation::Party*>;
 
 // "i = 0, 1, 2, ... 7" where all are indices of one parfor, and else each label in full.
 std::string roll_call(const Parties& parties, bool has_gap) {
   const std::string& first = parties[0]->label;
   const std::string prefix = first.substr(0, first.rfind(" = ") + 3);
   const bool is_one_index = first.find(',') == std::string::npos && first.find(" = ") != std::string::npos &&
-                            std::all_of(parties.begin(), parties.end(), [&](const Breach::Party* party) {
+                            std::all_of(parties.begin(), parties.end(), [&](const RawViolation::Party* party) {
                               return party->label == prefix + std::to_string(party->processor);
                             });
   constexpr std::size_t kListed = 3;
@@ -37,41 +36,52 @@ std::string roll_call(const Parties& parties, bool has_gap) {
 }
 
 // One label for each place in the text that took part.
-std::vector<Label> mark_parties(const Breach& breach, const machine::Code& code) {
-  const auto place_of = [&](const Breach::Party& party) -> const machine::Place& {
+std::vector<Label> mark_parties(const RawViolation& found, const machine::Code& code) {
+  const auto place_of = [&](const RawViolation::Party& party) -> const machine::Place& {
     return code.places[code.sites[party.site].place];
   };
   std::vector<Parties> groups;
-  for (const Breach::Party& party : breach.parties) {
+  for (const RawViolation::Party& party : found.parties) {
     const Span span = place_of(party).span;
     auto group = std::find_if(groups.begin(), groups.end(), [&](const Parties& other) {
       return place_of(*other[0]).span.file == span.file && place_of(*other[0]).span.begin == span.begin;
     });
     (group == groups.end() ? groups.emplace_back() : *group).push_back(&party);
   }
+  std::stable_sort(groups.begin(), groups.end(), [&](const Parties& a, const Parties& b) {
+    const Span first = place_of(*a[0]).span, second = place_of(*b[0]).span;
+    return std::pair(first.file, first.begin) < std::pair(second.file, second.begin);
+  });
   std::vector<Label> labels;
   for (const Parties& group : groups) {
-    const bool has_gap = groups.size() == 1 && breach.count > static_cast<std::int64_t>(group.size());
+    const bool has_gap = groups.size() == 1 && found.count > static_cast<std::int64_t>(group.size());
     const std::string text =
-        (breach.kind == Kind::concurrent_write ? "written by " : "read by ") + roll_call(group, has_gap);
+        (found.kind == Kind::concurrent_write ? "written by " : "read by ") + roll_call(group, has_gap);
     for (Label& label : labels_of(place_of(*group[0]), text)) labels.push_back(std::move(label));
   }
   return labels;
 }
 
-void advise_reduction(const Breach& breach, Diagnostic& diagnostic) {
+void advise_reduction(const RawViolation& found, Diagnostic& diagnostic) {
   diagnostic.help =
       fmt::format("processors cannot all update `{}` at once: combine their values by a tree, in lg n steps",
-                  breach.cell);
+                  found.cell);
   diagnostic.library = "reduce";
 }
 
-void explain_read(const Breach& breach, const Site& site, Diagnostic& diagnostic) {
+void explain_read(const RawViolation& found, const Site& site, Diagnostic& diagnostic) {
   diagnostic.code = "concurrent-read";
   diagnostic.message = fmt::format("{} processors read `{}` in the same cycle, and this machine is EREW",
-                                   breach.count, breach.cell);
-  if (site.accumulates) return advise_reduction(breach, diagnostic);
-  if (site.is_variable || breach.other_cells == 0) {
+                                   found.count, found.cell);
+  if (site.accumulates) return advise_reduction(found, diagnostic);
+  if (site.sharing == Site::Sharing::assigned_by_parfor) {
+    diagnostic.help = fmt::format(
+        "a parfor's processors run at once, so none sees what another assigns: give each its own, with `let {} "
+        ":= ...`, or use `for` to carry it from one index to the next",
+        found.cell);
+    return;
+  }
+  if (site.is_variable || found.other_cells == 0) {
     diagnostic.help = "copy it to every processor first, in lg n steps";
     diagnostic.library = "broadcast";
   } else {
@@ -80,27 +90,27 @@ void explain_read(const Breach& breach, const Site& site, Diagnostic& diagnostic
   diagnostic.escape = "run with --model CREW";
 }
 
-void explain_write(const Breach& breach, const Site& site, Model model, Diagnostic& diagnostic) {
+void explain_write(const RawViolation& found, const Site& site, Model model, Diagnostic& diagnostic) {
   diagnostic.code = "concurrent-write";
   diagnostic.message =
-      fmt::format("{} processors write {}`{}` in the same cycle, and this machine is {}", breach.count,
-                  model == Model::common ? "different values to " : "", breach.cell, to_string(model));
+      fmt::format("{} processors write {}`{}` in the same cycle, and this machine is {}", found.count,
+                  model == Model::common ? "different values to " : "", found.cell, to_string(model));
   std::vector<std::string> values;
-  values.reserve(breach.parties.size());
-  for (const Breach::Party& party : breach.parties) values.push_back(to_string(party.value));
-  if (breach.count > static_cast<std::int64_t>(values.size())) values.back().insert(0, "... ");
-  diagnostic.notes.push_back(breach.values_agree ? "they all write " + values[0]
+  values.reserve(found.parties.size());
+  for (const RawViolation::Party& party : found.parties) values.push_back(to_string(party.value));
+  if (found.count > static_cast<std::int64_t>(values.size())) values.back().insert(0, "... ");
+  diagnostic.notes.push_back(found.values_agree ? "they all write " + values[0]
                                                  : fmt::format("they write {}", fmt::join(values, ", ")));
   if (site.accumulates) {
-    advise_reduction(breach, diagnostic);
-  } else if (breach.values_agree) {
+    advise_reduction(found, diagnostic);
+  } else if (found.values_agree) {
     diagnostic.help = "let one processor write it";
     diagnostic.escape = "run with --model CRCW-common, which allows equal writes";
   } else if (site.is_variable) {
     diagnostic.help = fmt::format(
         "if each processor is to have its own `{0}`, write `let {0} := ...`; else combine their values by a "
         "tree",
-        breach.cell);
+        found.cell);
     diagnostic.library = "reduce";
   } else {
     diagnostic.help = "give each processor a cell of its own";
@@ -108,23 +118,21 @@ void explain_write(const Breach& breach, const Site& site, Model model, Diagnost
   }
 }
 
-void explain_garbage(const Breach& breach, Diagnostic& diagnostic) {
+void explain_garbage(const RawViolation& found, Diagnostic& diagnostic) {
   diagnostic.code = "garbage-read";
   diagnostic.message = fmt::format(
-      "`{}` is read before anything was written to it, and this memory starts as garbage", breach.cell);
+      "`{}` is read before anything was written to it, and this memory starts as garbage", found.cell);
   diagnostic.help = "write the cell in an earlier step";
   diagnostic.escape = "run with --memory zero";
 }
 
-void explain_sharing(const Breach& breach, const Site& site, const Header& header, Diagnostic& diagnostic) {
-  const bool is_input =
-      std::any_of(header.inputs.begin(), header.inputs.end(), [&](const Header::Name& input) {
-        return input.name == breach.cell && site.origin.file == 0 && input.line == site.origin.line;
-      });
+void explain_sharing(const Site& site, Diagnostic& diagnostic) {
   const char* reason = "it came from memory here, so it lives in one shared cell";
-  if (breach.kind == Kind::concurrent_write || site.accumulates) {
+  if (site.sharing == Site::Sharing::belongs_outside) {
     reason = "it belongs to the code outside the parfor, so it is one shared cell";
-  } else if (is_input) {
+  } else if (site.sharing == Site::Sharing::assigned_by_parfor) {
+    reason = "the parfor assigns it here, so it lives in one shared cell";
+  } else if (site.sharing == Site::Sharing::is_input) {
     reason = "an input lives in one shared cell";
     diagnostic.escape = "make it a `param`, which is known to every processor, or " + diagnostic.escape;
   }
@@ -133,26 +141,28 @@ void explain_sharing(const Breach& breach, const Site& site, const Header& heade
 
 }  // namespace
 
-Violation explain_breach(const Breach& breach, Model model, const Header& header, const machine::Code& code) {
+Violation explain_violation(const RawViolation& found, Model model, const machine::Code& code) {
   Violation violation{
-      .step = breach.step, .cycle = breach.cycle, .cell = breach.cell, .processor_count = breach.count};
-  for (const Breach::Party& party : breach.parties) {
+      .step = found.step, .cycle = found.cycle, .cell = found.cell, .processor_count = found.count};
+  for (const RawViolation::Party& party : found.parties) {
     violation.labels.push_back(party.label);
     violation.processors.push_back(party.processor);
   }
-  const Site& site = code.sites[breach.parties[0].site];
+  const Site& site = code.sites[found.parties[0].site];
   Diagnostic& diagnostic = violation.diagnostic;
-  diagnostic.labels = mark_parties(breach, code);
-  diagnostic.moment = fmt::format("step {}, cycle {}", breach.step, breach.cycle);
-  if (breach.kind == Kind::concurrent_read) explain_read(breach, site, diagnostic);
-  if (breach.kind == Kind::concurrent_write) explain_write(breach, site, model, diagnostic);
-  if (breach.kind == Kind::garbage_read) explain_garbage(breach, diagnostic);
-  if (site.is_variable && site.origin.line != 0 && breach.kind != Kind::garbage_read) {
-    explain_sharing(breach, site, header, diagnostic);
+  diagnostic.labels = mark_parties(found, code);
+  diagnostic.moment = fmt::format("step {}", found.step);
+  if (found.cycle > 0) diagnostic.moment += fmt::format(", cycle {}", found.cycle);
+  if (found.kind == Kind::concurrent_read) explain_read(found, site, diagnostic);
+  if (found.kind == Kind::concurrent_write) explain_write(found, site, model, diagnostic);
+  if (found.kind == Kind::garbage_read) explain_garbage(found, diagnostic);
+  if (found.kind == Kind::race) explain_race(found, code, violation);
+  if (site.is_variable && site.origin.line != 0 && found.kind != Kind::garbage_read && !found.race) {
+    explain_sharing(site, diagnostic);
   }
-  if (breach.other_cells > 0) {
+  if (found.other_cells > 0) {
     diagnostic.notes.push_back(
-        fmt::format("the same happens to {} in this cycle", counted(breach.other_cells, "other cell")));
+        fmt::format("the same happens to {} in this cycle", counted(found.other_cells, "other cell")));
   }
   return violation;
 }

@@ -6,8 +6,8 @@
 
 namespace pram {
 
-Violation explain_breach(const machine::Breach& breach, Model model, const Header& header,
-                         const machine::Code& code);
+Violation explain_violation(const machine::RawViolation& found, Model model, const machine::Code& code);
+void explain_race(const machine::RawViolation& found, const machine::Code& code, Violation& violation);
 
 Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limits, const machine::Code& code);
 

@@ -79,15 +79,17 @@ void conclude(Result& result, const Program& program, const Options& options, co
   result.status = result.errors[0].code == "limit" ? Status::limit : Status::invalid;
 }
 
-CountedResult execute(const Program& program, const Options& options, const Compilation& compilation,
+// Nothing if the short cuts gave up.
+std::optional<CountedResult> execute(const Program& program, const Options& options, const Compilation& compilation,
                       Observer* observer) {
   const machine::Code& code = compilation.code;
   const Model model = options.model.value_or(program.header().model);
-  const auto explain = [&](const machine::Breach& breach) {
-    return explain_breach(breach, model, program.header(), code);
+  const auto explain = [&](const machine::RawViolation& found) {
+    return explain_violation(found, model, code);
   };
   machine::Outcome outcome =
       machine::execute(code, {options, model, compilation.processors, observer, explain});
+  if (outcome.needs_exact_run) return std::nullopt;
   Result& result = outcome.result;
   if (!result.violations.empty()) result.status = Status::violation;
   if (outcome.fault) {
@@ -98,7 +100,7 @@ CountedResult execute(const Program& program, const Options& options, const Comp
     result.out_of_memory = outcome.limit->limit == machine::Limit::host_memory;
     result.errors.push_back(explain_limit(*outcome.limit, options.limits, code));
   }
-  return {std::move(result), outcome.loop_turns};
+  return CountedResult{std::move(result), outcome.loop_turns};
 }
 
 CountedResult run_compiled(const Program& program, const Options& options, const Compilation& compilation,
@@ -109,9 +111,16 @@ CountedResult run_compiled(const Program& program, const Options& options, const
   } catch (const Refusal& refusal) {
     errors = {refusal.diagnostic};
   }
-  CountedResult counted = errors.empty() ? execute(program, options, compilation, observer) : CountedResult{};
-  conclude(counted.result, program, options, compilation, std::move(errors));
-  return counted;
+  std::optional<CountedResult> counted =
+      errors.empty() ? execute(program, options, compilation, observer) : CountedResult{};
+  if (!counted) counted = execute(program, options, compile(program, options, Goal::run), observer);
+  conclude(counted->result, program, options, compilation, std::move(errors));
+  return std::move(*counted);
+}
+
+// The short cuts keep no count by line, and are no use to a run that is expected to go wrong.
+Goal goal_of(const Options& options) {
+  return options.fast_paths && !options.by_line && !options.keep_going ? Goal::fast_run : Goal::run;
 }
 
 }  // namespace
@@ -124,14 +133,14 @@ const Header& Program::header() const { return modules_->header; }
 const std::vector<Source>& Program::sources() const { return modules_->sources; }
 
 Result run(const Program& program, const Options& options, Observer* observer) {
-  const Goal goal = observer != nullptr ? Goal::trace : Goal::run;
+  const Goal goal = observer != nullptr ? Goal::trace : goal_of(options);
   return run_compiled(program, options, compile(program, options, goal), observer).result;
 }
 
 CompiledProgram::CompiledProgram(const Program& program, const Options& options)
     : program_(program),
       options_(options),
-      compilation_(std::make_shared<Compilation>(compile(program, options, Goal::run))) {}
+      compilation_(std::make_shared<Compilation>(compile(program, options, goal_of(options)))) {}
 
 std::size_t CompiledProgram::instructions() const { return compilation_->code.instructions.size(); }
 

@@ -256,8 +256,8 @@ void resolve_spawn(Resolver& resolver, const ast::Stmt& stmt) {
   std::vector<Argument> arguments = resolve_arguments(resolver, expr, callee);
   Spawn spawn;
   {
-    const Override noted(resolver.arrays_of_spawn,
-                         resolver.level == 0 ? &spawn.top_level_arrays : resolver.arrays_of_spawn);
+    const Override noted(resolver.used_by_spawn,
+                         resolver.level == 0 ? &spawn.top_level_names : resolver.used_by_spawn);
     spawn.call = make_call(resolver, callee, std::move(arguments), expr.span, true);
   }
   resolver.program.spawns = true;

@@ -15,7 +15,7 @@ using Reason = Origin::Reason;
 constexpr Track kTracksEach = 3;
 Track data_track(const Variable& variable) { return kTracksEach * variable.number; }
 Track unsynced_track(const Variable& variable) { return data_track(variable) + 1; }
-Track in_use_track(const Variable& array) { return data_track(array) + 2; }
+Track in_use_track(const Variable& variable) { return data_track(variable) + 2; }
 
 // Something that is wrong if a spawned call may not have been synced.
 struct Hazard {
@@ -140,7 +140,9 @@ class FlowWalk {
     if (variable.rank > 0) return;
     const Reason reason = variable.level < level_ ? Reason::assigned_by_parfor : Reason::assigned;
     if (variable.is_global) {
-      graph_->connect(because_of(variable.level < level_ ? kAlways : fact, reason, span), is_data(variable));
+      // Nobody knows what it holds while a spawned call may use it.
+      fact = variable.level < level_ ? kAlways : graph_->either(fact, paths_[in_use_track(variable)]);
+      graph_->connect(because_of(fact, reason, span), is_data(variable));
     } else if (variable.level == level_) {
       paths_.set(data_track(variable), because_of(fact, reason, span));
     }
@@ -317,7 +319,7 @@ class FlowWalk {
     std::vector<Track> tracks;
     if (spawn.target)
       for_each_variable(*spawn.target, [&](const Variable& target) { tracks.push_back(unsynced_track(target)); });
-    for (const Variable* array : spawn.top_level_arrays) tracks.push_back(in_use_track(*array));
+    for (const Variable* used : spawn.top_level_names) tracks.push_back(in_use_track(*used));
     for (const Track track : tracks) scopes_.back().try_emplace(track, paths_[track]);
     return tracks;
   }
@@ -327,6 +329,9 @@ class FlowWalk {
     if (spawn.target) {
       walk_indices(*spawn.target);
       store(*spawn.target, result);
+      for_each_variable(*spawn.target, [&](Variable& target) {
+        if (target.is_global) give(target, kAlways, span_);
+      });
     }
     for (const Track track : enrol(spawn)) paths_.set(track, unsynced);
   }

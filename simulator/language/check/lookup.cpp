@@ -104,7 +104,7 @@ Expr refer_to(Resolver& resolver, const Name& name, Span span, bool is_assigned)
     variable.is_mutable = variable.may_be_unassigned = true;
   }
   if (!is_own && variable.is_in_header() && variable.rank == 0) variable.is_global = variable.is_cell = true;
-  if (!is_own && variable.rank > 0 && resolver.arrays_of_spawn != nullptr) resolver.arrays_of_spawn->push_back(&variable);
+  if (!is_own && (variable.rank > 0 || variable.is_global) && resolver.used_by_spawn != nullptr) resolver.used_by_spawn->push_back(&variable);
   return refer_to(resolver, variable, span, is_assigned);
 }
 

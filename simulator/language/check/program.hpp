@@ -216,7 +216,7 @@ struct Call {
 struct Spawn {
   Call call;
   std::optional<Expr> target;
-  std::vector<const Variable*> top_level_arrays;  // that the call uses by name, while the top level goes on
+  std::vector<const Variable*> top_level_names;  // that the call uses, while the top level goes on
 };
 
 struct Sync {};

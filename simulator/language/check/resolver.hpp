@@ -74,7 +74,7 @@ struct Resolver {
   std::vector<OpenParfor*> parfors;  // of the current routine, or of the top level
   std::map<const ast::Expr*, Expr> walked;  // the slices of the current assignment, each with its cell
   std::set<const Definition*> resolved;
-  std::vector<const Variable*>* arrays_of_spawn = nullptr;
+  std::vector<const Variable*>* used_by_spawn = nullptr;
   int level = 0;
   bool is_in_routine = false, is_in_processors = false, is_in_arm = false;
   std::size_t spawns = 0;         // so far, in the current scope

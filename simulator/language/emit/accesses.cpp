@@ -19,16 +19,28 @@ int add_site(Emitter& emitter, machine::Site site) {
   return static_cast<int>(emitter.code().sites.size()) - 1;
 }
 
-machine::Site site_of(Emitter& emitter, const Expr& expr, bool is_write) {
-  machine::Site site{.is_write = is_write, .type = expr.variable->type};
-  Step& step = emitter.step;
-  if (is_shared(emitter, expr)) site.cycle = is_write ? 2 * step.shared_writes++ + 1 : 2 * step.shared_reads++;
-  emitter.code().cycles = std::max(emitter.code().cycles, site.cycle + 1);
-  site.is_variable = expr.kind == Expr::Kind::variable;
-  if (!site.is_variable) return site;
-  const checked::Origin* origin = emitter.variant->origins[expr.is_data];
-  site.origin = is_write ? expr.variable->span : (origin != nullptr ? origin->span : Span{});
-  return site;
+machine::Site::Sharing sharing_of(checked::Origin::Reason reason) {
+  using Sharing = machine::Site::Sharing;
+  if (reason == checked::Origin::Reason::assigned_by_parfor) return Sharing::assigned_by_parfor;
+  return reason == checked::Origin::Reason::input ? Sharing::is_input : Sharing::came_from_memory;
+}
+
+int add_cell_site(Emitter& emitter, const Expr& expr, bool is_write) {
+  machine::Site site{.is_write = is_write, .type = expr.variable->type, .is_variable = expr.kind == Expr::Kind::variable};
+  if (site.is_variable && is_write) {
+    site.sharing = machine::Site::Sharing::belongs_outside;
+    site.origin = expr.variable->span;
+  } else if (const checked::Origin* origin = emitter.variant->origins[expr.is_data]) {
+    site.sharing = sharing_of(origin->reason);
+    site.origin = origin->span;
+  }
+  return add_site(emitter, std::move(site));
+}
+
+void count_read(Emitter& emitter, int site) {
+  const Span text = emitter.builder.place.span;
+  emitter.step.shared_reads.push_back(site);
+  emitter.cycles.add_read(site, emitter.step.span, text, emitter.step.reads_by_text[{text.begin, text.end}]++);
 }
 
 }  // namespace
@@ -47,10 +59,11 @@ void store(Emitter& emitter, Ref address, const Term& value) {
 
 Term read_cell(Emitter& emitter, Ref address, const Expr& expr) {
   const Type& type = expr.variable->type;
-  if (emitter.step.cost == Cost::free || (!is_shared(emitter, expr) && !emitter.takes_notes()))
-    return load(emitter, address, type);
-  const int site = add_site(emitter, site_of(emitter, expr, false));
-  emitter.step.reads.push_back(site);
+  const bool is_counted = emitter.step.cost != Cost::free && is_shared(emitter, expr);
+  // Calls that run in turn must not differ even in what they assert.
+  if (!is_counted && !emitter.takes_notes() && !emitter.code().runs_calls_in_turn) return load(emitter, address, type);
+  const int site = add_cell_site(emitter, expr, false);
+  if (is_counted) count_read(emitter, site);
   Term value{type, {emitter.builder.emit_value(Opcode::read, {.a = address, .detail = site})}, false, {site}};
   for (std::size_t field = 1; field < type.width(); ++field)
     value.fields.push_back(emitter.builder.emit_value(Opcode::load, {.a = address, .detail = field_offset(field)}));
@@ -59,10 +72,11 @@ Term read_cell(Emitter& emitter, Ref address, const Expr& expr) {
 
 // The value has the cell's type already.
 void write_cell(Emitter& emitter, Ref address, const Expr& expr, const Term& value) {
-  const int number = add_site(emitter, site_of(emitter, expr, true));
+  const int number = add_cell_site(emitter, expr, true);
+  if (is_shared(emitter, expr)) emitter.cycles.add_write(number, emitter.step.shared_writes++);
   machine::Code& code = emitter.code();
   code.sites[number].sources = value.sources;
-  for (const int read : emitter.step.reads) {
+  for (const int read : emitter.step.shared_reads) {
     if (emitter.text(code.places[code.sites[read].place].span) == emitter.text(expr.span))
       code.sites[read].accumulates = code.sites[number].accumulates = true;
   }

@@ -123,7 +123,7 @@ void allocate(Emitter& emitter, const checked::NewArray& array, std::vector<Arra
   Ref base = builder.slot(true);
   builder.emit(Opcode::allocate, {.to = base, .detail = static_cast<int>(code.arrays.size()) - 1});
   base.is_stable = true;
-  dimensions.back().stride = Ref::constant(machine::cell_words(variable.type, code.garbage) * machine::kWordBytes);
+  dimensions.back().stride = Ref::constant(code.cell_bytes(variable.type));
   for (std::size_t k = dimensions.size(); k-- > 1;)
     dimensions[k - 1].stride = builder.compute(Opcode::wrapping_multiply, dimensions[k].stride, dimensions[k].length);
   give(emitter, variable, Array{base, std::move(dimensions)});

@@ -10,7 +10,7 @@ bool same_span(Span a, Span b) { return a.file == b.file && a.begin == b.begin &
 
 bool same_place(const machine::Place& a, const machine::Place& b) {
   return same_span(a.span, b.span) && same_span(a.inside, b.inside) && same_span(a.caller, b.caller) &&
-         a.purpose == b.purpose && a.subject == b.subject;
+         a.purpose == b.purpose && a.subject == b.subject && a.call == b.call;
 }
 
 // The operand that an operation leaves as it is, if any.
@@ -45,9 +45,8 @@ int Builder::add_place() {
 
 void Builder::emit(Opcode op, const Parts& parts) {
   const auto encode = [&](const std::optional<Ref>& ref) { return ref ? operand(*ref) : Operand(); };
-  code_.instructions.push_back({op, encode(parts.to), encode(parts.a), encode(parts.b), encode(parts.c),
-                                encode(parts.d), encode(parts.e), parts.target, parts.detail, add_place(),
-                                has(op, machine::kHasSite) ? code_.sites[parts.detail].cycle : 0});
+  code_.instructions.push_back({op, false, encode(parts.to), encode(parts.a), encode(parts.b), encode(parts.c),
+                                encode(parts.d), encode(parts.e), parts.target, parts.detail, add_place()});
   if (has(op, machine::kPlans)) needs_flush_ = true;
   if (has(op, machine::kRunsPlan)) needs_flush_ = false;
 }

@@ -60,7 +60,7 @@ bool end_call_step(Emitter& emitter, const checked::Call& call, const std::vecto
 
 void emit_body(Emitter& emitter, const checked::Procedure& procedure, const std::vector<Passed>& arguments) {
   Builder& builder = emitter.builder;
-  Activation activation{&procedure};
+  Activation activation{&procedure, procedure.is_routine ? machine::Place::kNoCall : builder.add_place()};
   const Override inside(emitter.activation, &activation);
   make_room(emitter, procedure.scope, procedure.is_routine);
   for (std::size_t k = 0; k < arguments.size(); ++k) {
@@ -123,9 +123,9 @@ Passed call_routine(Emitter& emitter, const checked::Call& call, std::vector<Pas
   return result;
 }
 
-void fork(Emitter& emitter, Ref counter, const std::function<void()>& child) {
+void fork(Emitter& emitter, Opcode op, const std::function<void()>& child) {
   const int after = emitter.builder.label();
-  emitter.builder.emit(Opcode::fork, {.to = counter, .target = after});
+  emitter.builder.emit(op, {.to = emitter.spawned, .target = after, .detail = emitter.forks++});
   child();
   emitter.builder.end_statement();
   emitter.builder.emit(Opcode::finish);
@@ -143,10 +143,7 @@ void call_out_of_line(Emitter& emitter, const checked::Call& call, const std::ve
     emitter.binding(*call.result).token = token;
     builder.flush();
   };
-  if (!builder.has_lanes()) return run();
-  const Ref counter = builder.slot();
-  fork(emitter, counter, run);
-  builder.emit(Opcode::sync, {.to = counter});
+  builder.has_lanes() ? fork(emitter, Opcode::fork, run) : run();
 }
 
 void receive(Emitter& emitter, const Expr& target, const std::vector<Target>& located, Passed result, Span span) {
@@ -184,7 +181,8 @@ void emit_action(Emitter& emitter, const checked::Spawn& action, Span span) {
     if (target.address) carried.push_back(&(*target.address = emitter.builder.keep(*target.address, true)));
   }
   emitter.end();
-  fork(emitter, emitter.activation->spawn_counters.back(), [&] {
+  emitter.at(span);
+  fork(emitter, Opcode::spawn, [&] {
     const Passed result = call_routine(emitter, action.call, arguments, carried);
     if (action.target) receive(emitter, *action.target, targets, result, span);
   });

@@ -1,34 +1,10 @@
-// Branches, loops, phases, `sync` and `return`.
+// Loops, phases, `sync` and `return`.
 #include <fmt/format.h>
 
 #include "simulator/language/emit/emitter.hpp"
 
 namespace pram::emit {
 namespace {
-
-void pass_returns_outwards(Emitter& emitter) {
-  if (!std::exchange(emitter.has_pending_returns, false)) return;
-  const int end = emitter.activation->enclosures.back().end;
-  emitter.builder.emit(Opcode::branch, {.a = emitter.activation->is_running, .target = end, .detail = end});
-}
-
-// All of a test but the instruction that ends its step.
-Ref emit_test(Emitter& emitter, const Expr& test, Span span) {
-  emitter.begin(Cost::step, span);
-  const Ref condition = truth(emitter, test).ref();
-  emitter.begin(Cost::free, span);
-  return condition;
-}
-
-bool holds_call(const Block& block) {
-  for (const checked::Statement& statement : block) {
-    if (std::holds_alternative<checked::Call>(statement.action) || std::holds_alternative<checked::Spawn>(statement.action)) return true;
-    for (const Block* inner : blocks_of(const_cast<checked::Statement&>(statement))) {
-      if (holds_call(*inner)) return true;
-    }
-  }
-  return false;
-}
 
 void emit_turn(Emitter& emitter, const checked::For& loop, Ref index, Span span) {
   Builder& builder = emitter.builder;
@@ -67,13 +43,23 @@ void enclose(Emitter& emitter, const std::function<void(int)>& body) {
   if (has_return && !enclosures.empty()) enclosures.back().has_return = emitter.has_pending_returns = true;
 }
 
+void pass_returns_outwards(Emitter& emitter) {
+  if (!std::exchange(emitter.has_pending_returns, false)) return;
+  const int end = emitter.activation->enclosures.back().end;
+  emitter.builder.emit(Opcode::branch, {.a = emitter.activation->is_running, .target = end, .detail = end});
+}
+
+Ref emit_test(Emitter& emitter, const Expr& test, Span span) {
+  emitter.begin(Cost::step, span);
+  const Ref condition = truth(emitter, test).ref();
+  emitter.begin(Cost::free, span);
+  return condition;
+}
+
 void with_implied_sync(Emitter& emitter, bool spawns, const std::function<void()>& body) {
-  if (!spawns) return body();
-  const Ref counter = emitter.builder.slot();
-  emitter.activation->spawn_counters.push_back(counter);
+  const Override own(emitter.spawned, spawns ? std::optional(emitter.builder.slot()) : std::nullopt);
   body();
-  emitter.activation->spawn_counters.pop_back();
-  emitter.builder.emit(Opcode::sync, {.to = counter});
+  emit_action(emitter, checked::Sync{}, {});
 }
 
 void require_no_result_wanted(Emitter& emitter, Span span) {
@@ -83,33 +69,7 @@ void require_no_result_wanted(Emitter& emitter, Span span) {
 }
 
 void emit_action(Emitter& emitter, const checked::Sync&, Span) {
-  for (const Ref& counter : emitter.activation->spawn_counters) {
-    if (counter.level == emitter.builder.level()) emitter.builder.emit(Opcode::sync, {.to = counter});
-  }
-}
-
-void emit_action(Emitter& emitter, const checked::If& action, Span span) {
-  Builder& builder = emitter.builder;
-  const bool is_side_by_side = holds_call(action.then.body) && holds_call(action.otherwise.body);
-  const auto emit_arm = [&](const checked::If::Arm& arm) {
-    if (!is_side_by_side || !arm.spawns) return emit_block(emitter, arm.body);
-    with_implied_sync(emitter, true, [&] { enclose(emitter, [&](int) { emit_block(emitter, arm.body); }); });
-    pass_returns_outwards(emitter);
-  };
-  const Ref condition = emit_test(emitter, action.test, span);
-  const std::optional<Ref> arms = is_side_by_side && builder.has_lanes() ? std::optional(builder.slot()) : std::nullopt;
-  enclose(emitter, [&](int end) {
-    const int otherwise = action.otherwise.body.empty() ? end : builder.label();
-    builder.emit(arms ? Opcode::test_both : Opcode::test, {.to = arms, .a = condition, .target = otherwise, .detail = end});
-    builder.end_statement();
-    emit_arm(action.then);
-    if (action.otherwise.body.empty()) return;
-    builder.emit(Opcode::jump, {.target = end});
-    builder.bind(otherwise);
-    emit_arm(action.otherwise);
-  });
-  if (arms) builder.emit(Opcode::sync, {.to = arms});
-  pass_returns_outwards(emitter);
+  if (emitter.spawned) emitter.builder.emit(Opcode::sync, {.to = emitter.spawned});
 }
 
 void emit_action(Emitter& emitter, const checked::While& action, Span span) {
@@ -167,7 +127,6 @@ void emit_action(Emitter& emitter, const checked::Return& action, Span span) {
     builder.flush();
     activation.enclosures.back().has_return = true;
   } else {  // the jump passes over the ends of the phases around it
-    emit_action(emitter, checked::Sync{}, span);
     if (activation.outermost_phase) builder.emit(Opcode::leave_phase, {.a = activation.outermost_phase});
   }
   builder.emit(Opcode::jump,

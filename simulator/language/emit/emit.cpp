@@ -29,7 +29,7 @@ void emit_outputs(Emitter& emitter) {
 void emit_program(Emitter& emitter) {
   const checked::Scope& scope = emitter.program.top.scope;
   emit_header(emitter);
-  if (emitter.goal == Goal::shapes || emitter.goal == Goal::check) return;
+  if (!emitter.runs()) return;
   emitter.builder.emit(Opcode::start);
   with_implied_sync(emitter, scope.spawns, [&] { emit_block(emitter, scope.body); });
   emit_outputs(emitter);
@@ -41,8 +41,14 @@ void emit_program(Emitter& emitter) {
 }  // namespace
 
 Executable emit(const checked::Program& program, const Program& text, const Options& options, Goal goal) {
-  Emitter emitter{program, text.sources(), options, goal};
-  emitter.code().garbage = options.garbage.value_or(text.header().garbage);
+  Emitter emitter{program, text.sources(), options, goal, options.model.value_or(text.header().model)};
+  machine::Code& code = emitter.code();
+  code.garbage = options.garbage.value_or(text.header().garbage);
+  code.spawns = program.spawns;
+  code.forks = program.forks;
+  // Crashes and free steps are counted by the one clock.
+  code.runs_calls_in_turn = goal == Goal::fast_run && program.forks && !text.header().uses_processors &&
+                            options.cost_model != CostModel::scan;
   try {
     emit_program(emitter);
   } catch (const Refusal& refusal) {
@@ -50,6 +56,7 @@ Executable emit(const checked::Program& program, const Program& text, const Opti
   } catch (const machine::Fault& fault) {
     emitter.executable.fault = fault;
   }
+  emitter.cycles.number(code);
   emitter.executable.code = emitter.builder.finish();
   return std::move(emitter.executable);
 }
@@ -61,7 +68,7 @@ std::string_view Emitter::text(Span span) const {
 
 void Emitter::at(Span span, Purpose purpose, std::string subject) {
   const Span inside = fn_call && span.file != checked::kNoFile ? span : Span{};
-  builder.place = {fn_call.value_or(span), inside, activation->procedure->caller, purpose, std::move(subject)};
+  builder.place = {fn_call.value_or(span), inside, activation->procedure->caller, purpose, std::move(subject), activation->call};
 }
 
 void Emitter::begin(Cost cost, Span span) {
@@ -71,7 +78,7 @@ void Emitter::begin(Cost cost, Span span) {
 
 void Emitter::end() {
   at(step.span);
-  if (step.cost == Cost::step || step.shared_reads > 0) builder.emit(Opcode::end_step);
+  if (step.cost == Cost::step || !step.shared_reads.empty()) builder.emit(Opcode::end_step);
   builder.flush();
   step = {Cost::free, step.span};
 }

@@ -14,6 +14,7 @@ namespace pram::emit {
 
 enum class Goal : std::uint8_t {
   run,
+  fast_run,  // with the short cuts that hold for a run that ends well
   trace,   // a run whose variables an observer follows too
   shapes,  // only the header, where inputs may be missing
   check,   // likewise, and parameters may be too

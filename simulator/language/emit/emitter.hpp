@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "simulator/language/emit/cycles.hpp"
 #include "simulator/language/emit/emit.hpp"
 #include "simulator/language/emit/numbers.hpp"
 
@@ -50,8 +51,9 @@ struct Binding {
 struct Step {
   Cost cost = Cost::free;
   Span span;
-  std::vector<int> reads;  // their sites
-  int shared_reads = 0, shared_writes = 0;
+  std::vector<int> shared_reads;  // their sites
+  std::map<std::pair<std::uint32_t, std::uint32_t>, int> reads_by_text;
+  int shared_writes = 0;
 };
 
 // A statement that lanes can leave early by `return`. They meet the others at its end.
@@ -63,10 +65,10 @@ struct Enclosure {
 // The top level, or one call of a procedure.
 struct Activation {
   const checked::Procedure* procedure = nullptr;
+  int call = machine::Place::kNoCall;
   std::vector<Enclosure> enclosures;
   std::optional<Ref> outermost_phase;
   std::optional<Ref> is_running;  // 0 in the lanes that have returned
-  std::vector<Ref> spawn_counters;
 };
 
 // A routine whose code is still to come.
@@ -88,6 +90,7 @@ struct Emitter {
   const std::vector<Source>& sources;
   const Options& options;
   Goal goal;
+  Model model;
 
   Builder builder;
   Numbers numbers{builder};
@@ -97,14 +100,17 @@ struct Emitter {
   Activation top{&program.top};
   Activation* activation = &top;
   Step step;
+  Cycles cycles;
+  std::optional<Ref> spawned;  // the slot that keeps the current scope's spawned calls
   std::optional<Span> fn_call;  // the outermost
   std::map<const checked::Variant*, int> layouts;
   std::vector<Routine> routines;
   bool has_pending_returns = false;  // lanes that have returned are among those that just met
-  int random_calls = 0;
+  int random_calls = 0, forks = 0;
 
   Binding& binding(const Variable& variable) { return bindings[variable.number]; }
   machine::Code& code() { return builder.code(); }
+  bool runs() const { return goal != Goal::shapes && goal != Goal::check; }
   bool takes_notes() const { return goal == Goal::trace && step.cost == Cost::step; }
   std::string_view text(Span span) const;
 
@@ -171,14 +177,23 @@ void emit_action(Emitter& emitter, const checked::Assign& action, Span span);
 
 // control.cpp
 void enclose(Emitter& emitter, const std::function<void(int end)>& body);
+void pass_returns_outwards(Emitter& emitter);
+// All of a test but the instruction that ends its step.
+Ref emit_test(Emitter& emitter, const Expr& test, Span span);
 void with_implied_sync(Emitter& emitter, bool spawns, const std::function<void()>& body);
 void require_no_result_wanted(Emitter& emitter, Span span);
-void emit_action(Emitter& emitter, const checked::If& action, Span span);
 void emit_action(Emitter& emitter, const checked::While& action, Span span);
 void emit_action(Emitter& emitter, const checked::For& action, Span span);
 void emit_action(Emitter& emitter, const checked::Phase& action, Span span);
 void emit_action(Emitter& emitter, const checked::Return& action, Span span);
 void emit_action(Emitter& emitter, const checked::Sync& action, Span span);
+
+// branches.cpp
+void emit_action(Emitter& emitter, const checked::If& action, Span span);
+
+// masking.cpp
+bool can_mask(Emitter& emitter, const checked::If& branch);
+void emit_masked(Emitter& emitter, const checked::If& branch, Span span);
 
 // parallel.cpp
 void emit_action(Emitter& emitter, const checked::Parfor& action, Span span);

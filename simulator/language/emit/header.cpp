@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "simulator/language/emit/emitter.hpp"
+#include "simulator/machine/cells.hpp"
 #include "simulator/machine/symbols.hpp"
 #include "simulator/text/refusal.hpp"
 #include "simulator/text/words.hpp"
@@ -25,7 +26,8 @@ Term scalar_of(const Data& data, const Variable& variable) {
            fmt::format("an array is declared with its bounds, as in `input {}[n]`", variable.name));
   }
   Term term{data.type, {}};
-  for (const Word word : data.words) term.fields.push_back(Ref::constant(word));
+  for (const Scalar leaf : data.type.leaves())
+    term.fields.push_back(Ref::constant(machine::canonical(data.words[term.fields.size()], leaf)));
   return term;
 }
 
@@ -100,8 +102,7 @@ std::unique_ptr<Data> symbols_like(const Data& data) {
 void emit_line(Emitter& emitter, const checked::Input& input, Span span) {
   const Variable& variable = *input.variable;
   const Data* data = given(emitter, variable);
-  const bool runs = emitter.goal == Goal::run || emitter.goal == Goal::trace;
-  if (data == nullptr && runs) {
+  if (data == nullptr && emitter.runs()) {
     refuse("input", span, fmt::format("the input `{}` has no value", variable.name),
            fmt::format("give it one with --set {}=..., or generate the inputs with -n", variable.name));
   }
@@ -112,7 +113,7 @@ void emit_line(Emitter& emitter, const checked::Input& input, Span span) {
     require_constants(emitter, {dimension.first, dimension.length}, span);
     shape.bounds.push_back({dimension.first.value, dimension.length.value});
   }
-  if (input.is_symbolic && runs) data = (emitter.executable.symbolic_input = symbols_like(*data)).get();
+  if (input.is_symbolic && emitter.runs()) data = (emitter.executable.symbolic_input = symbols_like(*data)).get();
   allocate(emitter, input, dimensions, data);
 }
 

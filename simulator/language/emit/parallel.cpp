@@ -20,7 +20,6 @@ Ref open_axis(Emitter& emitter, const checked::Parfor::Axis& axis, std::size_t p
     const Range values = range_of(emitter, axis, position);
     builder.emit(Opcode::parfor,
                  {.a = values.first, .b = values.count, .c = values.stride, .target = after, .detail = layout});
-    if (emitter.options.cost_model == CostModel::fork_join) builder.emit(Opcode::fork_delay);
   } else {
     builder.emit(Opcode::processors, {.a = Ref::constant(emitter.executable.processors), .detail = layout});
   }
@@ -28,6 +27,16 @@ Ref open_axis(Emitter& emitter, const checked::Parfor::Axis& axis, std::size_t p
   Ref index = builder.slot();
   index.is_stable = true;
   return index;
+}
+
+// In the fork-join model, starting m processors takes lg m steps, whatever their shape.
+void emit_delay(Emitter& emitter, const checked::Parfor& parfor) {
+  if (emitter.options.cost_model != CostModel::fork_join || parfor.axes[0].range == nullptr) return;
+  Ref started = Ref::constant(1);
+  for (std::size_t k = 0; k < parfor.axes.size(); ++k)
+    started = emitter.builder.compute(Opcode::multiply, started, range_of(emitter, parfor.axes[k], k).count);
+  emitter.builder.emit(Opcode::set_delay, {.a = emitter.builder.keep(started)});
+  emitter.builder.emit(Opcode::delay);
 }
 
 void emit_lanes(Emitter& emitter, const checked::Parfor& parfor, Span span) {
@@ -38,6 +47,7 @@ void emit_lanes(Emitter& emitter, const checked::Parfor& parfor, Span span) {
     exits.push_back(builder.label());
     indices.push_back(open_axis(emitter, axis, indices.size(), exits.back()));
   }
+  emit_delay(emitter, parfor);
   make_room(emitter, parfor.scope, true);
   for (std::size_t k = 0; k < indices.size(); ++k)
     give(emitter, *parfor.axes[k].index, Term::of(Scalar::integer, indices[k]));

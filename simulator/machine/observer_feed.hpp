@@ -7,7 +7,6 @@
 #include "pram/observer.hpp"
 #include "simulator/machine/accesses.hpp"
 #include "simulator/machine/memory.hpp"
-#include "simulator/machine/referee.hpp"
 #include "simulator/machine/tally.hpp"
 
 namespace pram::machine {
@@ -15,9 +14,9 @@ namespace pram::machine {
 // A token is a variable's number above the number of a lane's copy.
 constexpr int kTokenBits = 40;
 
-class Witness {
+class ObserverFeed {
  public:
-  Witness(Observer& observer, const Code& code, const Accesses& accesses, Memory& memory,
+  ObserverFeed(Observer& observer, const Code& code, const Accesses& accesses, Memory& memory,
           std::shared_ptr<const SymbolTable> symbols)
       : observer_(observer),
         code_(code),
@@ -37,7 +36,7 @@ class Witness {
   void skip_steps() { is_after_gap_ = true; }
   void alias(Word address, Word token) { aliases_[address] = token; }
 
-  void before_writes(const Referee& referee, const Tally& tally, const Frame* processors);
+  void before_writes(const Tally& tally, const Frame* processors);
   void add_violation(const Violation& violation, Word address);
   void end_step(std::vector<std::int64_t> failed, bool may_have_collided);
   void locate_outputs(const std::function<Word(Operand)>& value_of);
@@ -47,7 +46,7 @@ class Witness {
   Cell cell_of_token(Word token);
   Cell cell_at(Word address);
   pram::Batch describe(const Batch& batch, const Tally& tally, const Frame* processors);
-  pram::Access describe(const Access& access, const Referee& referee);
+  pram::Access describe(const Access& access, const Tally& tally);
   void link_sources(const std::vector<int>& sites, pram::Batch& batch) const;
   void find_resolved_cells();
 

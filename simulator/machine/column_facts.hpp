@@ -7,7 +7,7 @@
 
 namespace pram::machine {
 
-struct Traits {
+struct ColumnFacts {
   // One word, so that it travels in a register.
   std::uint64_t is_distinct : 1 = 0;  // no two active lanes have the same value
   std::uint64_t least : 31 = 1,
@@ -16,18 +16,18 @@ struct Traits {
   bool is_bounded() const { return least <= most; }
 
   // For values from `a` to `b`, in either order.
-  static Traits between(Word a, Word b, bool is_distinct) {
+  static ColumnFacts between(Word a, Word b, bool is_distinct) {
     if (std::min(a, b) < 0 || std::max(a, b) > INT32_MAX) return {is_distinct};
     return {is_distinct, static_cast<Lane>(std::min(a, b)), static_cast<Lane>(std::max(a, b))};
   }
 
   // Those of op(value, b), in the lanes where it does not fail.
-  Traits after(Opcode op, Word b) const;
+  ColumnFacts after(Opcode op, Word b) const;
 };
 
 // It fills the cache line before a variable's column.
 struct alignas(Word) ColumnHeader {
-  Traits traits;
+  ColumnFacts facts;
   Grid grid;  // while the variable is one, and the words are unused
 };
 constexpr std::size_t kColumnHeaderWords = 8;

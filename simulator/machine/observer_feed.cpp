@@ -1,4 +1,4 @@
-#include "simulator/machine/witness.hpp"
+#include "simulator/machine/observer_feed.hpp"
 
 #include <map>
 
@@ -22,19 +22,19 @@ Data contents_of(const Block& block, Word copy, bool garbage) {
 
 }  // namespace
 
-void Witness::start() {
+void ObserverFeed::start() {
   std::vector<pram::Store> stores;
   announce_arrays(stores);
   observer_.on_start(stores);
 }
 
-bool Witness::begin_step(std::int64_t number) {
+bool ObserverFeed::begin_step(std::int64_t number) {
   summary_ = {.number = number};
   has_batch_ = false;
   return has_detail_ = observer_.wants_detail(number);
 }
 
-bool Witness::add_batch(const Batch& batch, std::int64_t active, const Tally& tally) {
+bool ObserverFeed::add_batch(const Batch& batch, std::int64_t active, const Tally& tally) {
   if (!std::exchange(has_batch_, true)) {
     summary_.line = code_.places[batch.place].own_line();
     summary_.phase = tally.phase_names(batch.phase);
@@ -43,7 +43,7 @@ bool Witness::add_batch(const Batch& batch, std::int64_t active, const Tally& ta
   return has_detail_ = has_detail_ && has_room_for(0);
 }
 
-void Witness::announce_arrays(std::vector<pram::Store>& stores) {
+void ObserverFeed::announce_arrays(std::vector<pram::Store>& stores) {
   const std::vector<Block>& blocks = memory_.blocks();
   auto block = std::partition_point(blocks.begin(), blocks.end(),
                                     [&](const Block& b) { return b.id < arrays_announced_; });
@@ -59,7 +59,7 @@ void Witness::announce_arrays(std::vector<pram::Store>& stores) {
   }
 }
 
-Cell Witness::cell_of_token(Word token) {
+Cell ObserverFeed::cell_of_token(Word token) {
   const Cell cell{token >> kTokenBits, token & ((Word{1} << kTokenBits) - 1)};
   if (variables_announced_.insert(cell.store).second) {
     detail_.stores.push_back({cell.store, code_.variables[static_cast<std::size_t>(cell.store)], true});
@@ -67,13 +67,13 @@ Cell Witness::cell_of_token(Word token) {
   return cell;
 }
 
-Cell Witness::cell_at(Word address) {
+Cell ObserverFeed::cell_at(Word address) {
   const Location location = memory_.locate(address);
   if (location.block->declaration->extents.empty()) return cell_of_token(aliases_[address]);
   return {store_of_array(code_, location.array), location.offset};
 }
 
-pram::Batch Witness::describe(const Batch& batch, const Tally& tally, const Frame* processors) {
+pram::Batch ObserverFeed::describe(const Batch& batch, const Tally& tally, const Frame* processors) {
   const Place& place = code_.places[batch.place];
   pram::Batch described{place.span, place.own_line(), tally.phase_names(batch.phase)};
   described.processors.reserve(batch.lanes.size());
@@ -92,9 +92,9 @@ pram::Batch Witness::describe(const Batch& batch, const Tally& tally, const Fram
   return described;
 }
 
-pram::Access Witness::describe(const Access& access, const Referee& referee) {
+pram::Access ObserverFeed::describe(const Access& access, const Tally& tally) {
   const Site& site = code_.sites[access.site];
-  pram::Access described{site.is_write, referee.cycle_number(site.cycle), code_.places[site.place].span};
+  pram::Access described{site.is_write, tally.cycle_number(site.cycle), code_.places[site.place].span};
   const Lane most = accesses_.lanes(access).size();
   described.who.reserve(most);
   described.cells.reserve(most);
@@ -114,7 +114,7 @@ pram::Access Witness::describe(const Access& access, const Referee& referee) {
 }
 
 // `sites` has the site of each of the batch's accesses.
-void Witness::link_sources(const std::vector<int>& sites, pram::Batch& batch) const {
+void ObserverFeed::link_sources(const std::vector<int>& sites, pram::Batch& batch) const {
   for (std::size_t k = 0; k < sites.size(); ++k) {
     for (const int source : code_.sites[sites[k]].sources) {
       const auto found = std::find(sites.begin(), sites.end(), source);
@@ -123,7 +123,7 @@ void Witness::link_sources(const std::vector<int>& sites, pram::Batch& batch) co
   }
 }
 
-void Witness::before_writes(const Referee& referee, const Tally& tally, const Frame* processors) {
+void ObserverFeed::before_writes(const Tally& tally, const Frame* processors) {
   if (!has_detail_) return;
   if (std::exchange(is_after_gap_, false)) arrays_announced_ = 0;
   announce_arrays(detail_.stores);
@@ -132,7 +132,7 @@ void Witness::before_writes(const Referee& referee, const Tally& tally, const Fr
   for (const Batch& batch : accesses_.batches) detail_.batches.push_back(describe(batch, tally, processors));
   std::vector<std::vector<int>> sites(accesses_.batches.size());
   for (const Access& access : accesses_.all) {
-    pram::Access described = describe(access, referee);
+    pram::Access described = describe(access, tally);
     if (described.who.empty()) continue;
     detail_.batches[access.batch].accesses.push_back(std::move(described));
     sites[access.batch].push_back(access.site);
@@ -140,11 +140,11 @@ void Witness::before_writes(const Referee& referee, const Tally& tally, const Fr
   for (std::size_t k = 0; k < sites.size(); ++k) link_sources(sites[k], detail_.batches[k]);
 }
 
-void Witness::add_violation(const Violation& violation, Word address) {
+void ObserverFeed::add_violation(const Violation& violation, Word address) {
   if (has_detail_) detail_.violations.push_back({violation, cell_at(address)});
 }
 
-void Witness::find_resolved_cells() {
+void ObserverFeed::find_resolved_cells() {
   std::vector<std::pair<Word, int>> writes;
   for (const Access& access : accesses_.all) {
     if (access.is_note || !code_.sites[access.site].is_write) continue;
@@ -164,7 +164,7 @@ void Witness::find_resolved_cells() {
   }
 }
 
-void Witness::end_step(std::vector<std::int64_t> failed, bool may_have_collided) {
+void ObserverFeed::end_step(std::vector<std::int64_t> failed, bool may_have_collided) {
   summary_.failed = std::move(failed);
   if (has_detail_ && may_have_collided) find_resolved_cells();
   observer_.on_step(summary_, has_detail_ ? &detail_ : nullptr);

@@ -1,4 +1,4 @@
-#include "simulator/machine/lines.hpp"
+#include "simulator/machine/affine.hpp"
 
 namespace pram::machine {
 namespace {
