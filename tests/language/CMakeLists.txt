@@ -5,5 +5,7 @@ endfunction()
 
 language_test(cases run_cases.py ${PROJECT_SOURCE_DIR}/tests/cases)
 language_test(random_programs compare.py 1 200)
+add_test(NAME language_reference
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/reference_test.py ${PROJECT_SOURCE_DIR}/tests/cases)
 language_test(lessons lessons_test.py)
 language_test(limits limits_test.py)

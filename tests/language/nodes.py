@@ -1,173 +1,181 @@
-"""The programs that generate.py makes and reference.py runs, and their text.
+"""The tree of a program, which parse.py makes, sharing.py annotates and reference.py runs."""
+from dataclasses import dataclass, fields, is_dataclass
 
-Every variable is known, or else data, throughout its life. So the generator can mark the shared reads itself,
-and the reference needs no analysis of its own.
-"""
-from dataclasses import dataclass, field
+node = dataclass(eq=False)
 
 
-@dataclass
-class Variable:
-    name: str
-    shared: bool = False
-    cycle: int = 0
-
-    def __str__(self):
-        return self.name
+class Undecided(Exception):
+    """The reference has no answer: the program is too long, or goes beyond the part of the language that it knows."""
 
 
-@dataclass
+@node
+class Name:
+    text: str
+    variable = None
+    cycle = None
+
+
+@node
 class Cell:
-    name: str
+    array: Name
     index: object
-    cycle: int = 0
-    shared = True
-
-    def __str__(self):
-        return f"{self.name}[{self.index}]"
+    cycle = None
 
 
-@dataclass
+@node
+class Range:
+    first: object
+    last: object
+    stride: object = 1
+
+
+@node
+class Slice:
+    array: Name
+    range: Range  # None for all of it
+
+
+@node
 class Operation:
     sign: str
     operands: list
 
-    def __str__(self):
-        if self.sign == "if":
-            return "(if {} then {} else {})".format(*self.operands)
-        if self.sign in ("min", "max"):
-            return f"{self.sign}({listed(self.operands)})"
-        return "(" + f" {self.sign} ".join(map(str, self.operands)) + ")"
+
+@node
+class Call:
+    proc: str
+    arguments: list
 
 
-@dataclass
-class Range:
-    first: object
-    last: object
-    stride: int = 1
-
-    def __str__(self):
-        return f"{self.first} .. {self.last}" + (f" by {self.stride}" if self.stride != 1 else "")
-
-
-@dataclass
-class Slice:
-    name: str
-    range: Range
-
-    def __str__(self):
-        return f"{self.name}[{self.range}]"
-
-
-@dataclass
+@node
 class Assign:
-    targets: list
+    line: int
     values: list
+    targets: list
+    let: bool = False
 
-    def lines(self):
-        return [f"{listed(self.targets)} := {listed(self.values)}"]
+
+@node
+class SliceAssign:
+    """A parfor whose body has `names[k][position]` where the text has `slices[k]`."""
+
+    line: int
+    slices: list
+    names: list
+    position: Name
+    body: list
 
 
-@dataclass
+@node
 class Declare:
-    name: str
-    length: int
-
-    def lines(self):
-        return [f"array {self.name}[{self.length}]"]
+    line: int
+    ranges: list
+    names: list
 
 
-@dataclass
+@node
 class If:
+    line: int
     test: object
     body: list
     otherwise: list
 
-    def lines(self):
-        return block(f"if {self.test}", self.body) + (block("else", self.otherwise) if self.otherwise else [])
 
-
-@dataclass
+@node
 class While:
+    line: int
     test: object
     body: list
 
-    def lines(self):
-        return block(f"while {self.test}", self.body)
 
-
-@dataclass
-class Loop:
-    parallel: bool
-    index: str
-    range: Range  # None for `processors`
+@node
+class For:
+    line: int
+    range: Range
+    index: Name
     body: list
 
-    def lines(self):
-        return block(f"{'parfor' if self.parallel else 'for'} {self.index} in {self.range or 'processors'}", self.body)
+
+@node
+class Parfor:
+    line: int
+    ranges: list  # empty for `processors`
+    names: list
+    body: list
 
 
-@dataclass
-class Proc:
-    """proc name(X[length], known, data), which returns data."""
-
-    name: str
-    length: int
-    recursive: bool
-    starts_processors: bool
-    body: list = field(default_factory=list, repr=False)
-
-    def lines(self):
-        return block(f"proc {self.name}(X[length], known, data)", self.body)
+@node
+class Phase:
+    line: int
+    body: list
 
 
-@dataclass
-class Call:
-    proc: Proc
-    arguments: list
-    target: object = None
-    spawned: bool = False
-
-    def lines(self):
-        call = f"{'spawn ' if self.spawned else ''}{self.proc.name}({listed(self.arguments)})"
-        return [f"{self.target} := {call}" if self.target else call]
+@node
+class Do:
+    line: int
+    call: Call
 
 
-@dataclass
+@node
+class Spawn:
+    line: int
+    call: Call
+    targets: list
+
+
+@node
 class Return:
-    value: object
-
-    def lines(self):
-        return [f"return {self.value}"]
+    line: int
+    values: list
 
 
+@node
 class Sync:
-    def lines(self):
-        return ["sync"]
+    line: int
 
 
-@dataclass
+@node
+class Assert:
+    """Also stands for `print`, as an assertion that holds."""
+
+    line: int
+    test: object
+
+
+@node
+class Parameter:
+    """`name`, `name[size]` or `name[first..size]`. Inputs are written in the same way."""
+
+    name: Name
+    first: int = None
+    size: Name = None
+
+
+@node
+class Proc:
+    parameters: list
+    body: list
+    recursive = False
+
+
+@node
 class Program:
-    """It has the input A and the outputs A, B and C, all of one length."""
-
-    length: int
-    procs: list
+    settings: dict  # "model" and "memory"
+    params: list  # of (Name, default)
+    inputs: list
+    arrays: list  # the Declares among the outputs
+    outputs: list  # of texts
+    procs: dict
     body: list
 
-    def __str__(self):
-        header = ["param P = 1", "input A[n]", "output A, B[n], C[n]"]
-        return "\n".join(header + [line for part in self.procs + self.body for line in part.lines()]) + "\n"
+
+def parts(tree):
+    if isinstance(tree, list):
+        return tree
+    return [getattr(tree, field.name) for field in fields(tree)] if is_dataclass(tree) else []
 
 
-def listed(items):
-    return ", ".join(map(str, items))
-
-
-def block(header, body):
-    return [header + ":"] + ["  " + line for statement in body for line in statement.lines()]
-
-
-def statements_in(body):
-    for statement in body:
-        yield statement
-        yield from statements_in(getattr(statement, "body", []) + getattr(statement, "otherwise", []))
+def find(kind, tree):
+    """From left to right, and inner ones first."""
+    found = [one for part in parts(tree) for one in find(kind, part)]
+    return found + [tree] if isinstance(tree, kind) else found
