@@ -33,6 +33,7 @@ class Replayer : public Observer {
  private:
   void announce(const std::vector<Store>& stores) {
     for (const Store& store : stores) {
+      arrays_.erase(store.id);  // after a primitive of the scan cost model, arrays are announced again
       for (std::size_t k = 0; !store.is_variable && k < store.contents.size(); ++k)
         arrays_[store.id].push_back(to_string(store.contents.at(k)));
     }
@@ -67,6 +68,11 @@ std::string verdict(const Program& program, const Result& result) {
        << ' ' << result.live_processor_steps << ' ' << result.failures.size() << '\n';
   costs(result.costs);
   for (const LineCosts& line : result.lines) costs(line.costs);
+  for (const Phase& phase : result.phases) {
+    text << phase.name << ' ' << phase.depth << ' ';
+    costs(phase.costs);
+  }
+  for (const std::string& printed : result.printed) text << printed << '\n';
   for (const Output& output : result.outputs) {
     for (std::size_t k = 0; k < output.data.size(); ++k) text << to_string(output.data.at(k)) << ' ';
     text << output.name << '\n';
@@ -77,35 +83,67 @@ std::string verdict(const Program& program, const Result& result) {
   return text.str();
 }
 
-TEST(FastPaths, NeverChangeAVerdict) {
-  const char* wanted = std::getenv("PRAM_RANDOM_PROGRAMS");
-  const std::uint64_t programs = wanted != nullptr ? std::stoull(wanted) : 600;
-  std::map<std::string, std::uint64_t> seen;
-  for (std::uint64_t seed = 0; seed < programs && !HasFailure(); ++seed) {
-    auto [text, options] = random_run(seed);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    const Program program({"random.pram", text});
-    options.fast_paths = false;
-    const Result plain = run(program, options);
-    const std::string expected = verdict(program, plain);
-    ASSERT_NE(plain.status, Status::invalid) << expected;
-    for (const Violation& violation : plain.violations) ++seen[violation.diagnostic.code];
-    ++seen[plain.errors.empty() ? "ran to its end" : plain.errors[0].code];
-
-    options.fast_paths = true;
-    EXPECT_EQ(verdict(program, run(program, options)), expected) << "in one tile";
-    options.tile = 1 + static_cast<int>(seed % 5);
-    EXPECT_EQ(verdict(program, run(program, options)), expected) << "in small tiles";
-    Replayer replayer;
-    EXPECT_EQ(verdict(program, run(program, options, &replayer)), expected) << "traced";
-    EXPECT_EQ(replayer.work, plain.costs.work);
+// What a run shows that the comparison has covered.
+std::vector<std::string> fates(const RandomRun& run, const Result& result) {
+  std::vector<std::string> fates;
+  for (const Violation& violation : result.violations) fates.push_back(violation.diagnostic.code);
+  for (const Diagnostic& error : result.errors) fates.push_back(error.code);
+  if (result.status != Status::ok) return fates;
+  fates.emplace_back(to_string(result.cost_model));
+  if (result.peak > Options().tile) fates.emplace_back("more lanes than a tile");
+  if (!result.phases.empty()) fates.emplace_back("phases");
+  if (!result.printed.empty()) fates.emplace_back("print");
+  if (run.options.keep_going || run.options.by_line) return fates;
+  if (run.text.find("proc split") != std::string::npos) {
+    fates.emplace_back(result.weakest_model == Model::erew ? "calls on their own cells"
+                                                           : "calls that share cells");
   }
+  return fates;
+}
+
+std::uint64_t from_environment(const char* name, std::uint64_t usual) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::stoull(text) : usual;
+}
+
+Result expect_one_verdict(const Program& program, Options options) {
+  options.fast_paths = false;
+  Result plain = run(program, options);
+  const std::string expected = verdict(program, plain);
+  EXPECT_NE(plain.status, Status::invalid) << expected;
+  options.fast_paths = true;
+  EXPECT_EQ(verdict(program, run(program, options)), expected) << "in the usual tiles";
+  options.tile = 1 + static_cast<int>(options.seed % 5);
+  EXPECT_EQ(verdict(program, run(program, options)), expected) << "in small tiles";
+  if (plain.costs.work > 20'000) return plain;  // replaying is slow
+  Replayer replayer;
+  EXPECT_EQ(verdict(program, run(program, options, &replayer)), expected) << "traced";
+  EXPECT_EQ(replayer.work, plain.costs.work);
+  return plain;
+}
+
+TEST(FastPaths, NeverChangeAVerdict) {
+  const std::uint64_t first = from_environment("PRAM_FIRST_SEED", 0);
+  const std::uint64_t programs = from_environment("PRAM_RANDOM_PROGRAMS", 600);
+  std::map<std::string, std::uint64_t> seen;
+  for (std::uint64_t seed = first; seed < first + programs && !HasFailure(); ++seed) {
+    const RandomRun made = random_run(seed);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + made.text);
+    for (const std::string& fate : fates(made, expect_one_verdict(random_program(made), made.options)))
+      ++seen[fate];
+  }
+  if (HasFailure()) return;
   // The comparison means little unless the programs do meet each fate.
   for (const char* fate :
-       {"concurrent-read", "concurrent-write", "garbage-read", "overflow", "out-of-bounds"}) {
+       {"concurrent-read", "concurrent-write", "garbage-read", "race", "overflow", "out-of-bounds", "scan",
+        "fork-join", "more lanes than a tile", "phases", "print"}) {
     EXPECT_GE(seen[fate], programs / 200) << fate;
   }
-  EXPECT_GE(seen["ran to its end"], programs / 3);
+  for (const char* fate : {"calls on their own cells", "calls that share cells"}) {
+    EXPECT_GE(seen[fate], programs / 40) << fate;
+  }
+  EXPECT_GE(seen["pram"], programs / 4);
+  for (const auto& [fate, count] : seen) RecordProperty(fate, std::to_string(count));
 }
 
 }  // namespace

@@ -1,174 +1,89 @@
 #include "tests/machine/random_program.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <random>
 #include <vector>
 
+#include "tests/machine/patterns.hpp"
+
 namespace pram::testing {
 namespace {
 
-// In a pattern, a capital after $ stands for: I an index, E an expression, C a condition, K a known number,
-// A an array, V a variable, R a range, and X the innermost loop index.
-const std::vector<std::string> kIndices{"$X",
-                                        "$X",
-                                        "$X",
-                                        "$X",
-                                        "$X",
-                                        "$X",
-                                        "n - 1 - $X",
-                                        "($X + 1) mod n",
-                                        "$X div 2",
-                                        "I[$X]",
-                                        "I[I[$X]]",
-                                        "($X * 3) mod n",
-                                        "min($X + 2, n - 1)",
-                                        "max($X - 1, 0)",
-                                        "min($X xor 1, n - 1)",
-                                        "abs($E) mod n",
-                                        "0",
-                                        "$X * $X mod n",
-                                        "floor($X / 3)",
-                                        "($X * 2^62) mod n",
-                                        "if $C then $X else n - 1 - $X"};
-const std::vector<std::string> kLeaves{"$X", "$X", "$V", "$V", "$K", "$A[$I]", "$A[$I]", "$A[$X]", "n"};
-const std::vector<std::string> kExpressions{"($E + $E)",
-                                            "($E + $E)",
-                                            "($E - $E)",
-                                            "($E * $K)",
-                                            "($E * $E mod 97)",
-                                            "($E div ($K + 1))",
-                                            "($E mod ($K + 1))",
-                                            "min($E, $E)",
-                                            "max($E, $E)",
-                                            "(if $C then $E else $E)",
-                                            "($E xor $K)",
-                                            "($E >> 1)",
-                                            "($X << $K)",
-                                            "($C)",
-                                            "(if $X > 0 then $A[$X - 1] else 0)",
-                                            "ceil($E / 2)",
-                                            "random(0, 5)",
-                                            "floor(lg(abs($E)))",
-                                            "-$X",
-                                            "(if $X != 2 then 12 div ($X - 2) else 0)",
-                                            "($X div -2)",
-                                            "($X mod -4)",
-                                            "M[$I, $X mod 3]"};
-const std::vector<std::string> kRisks{
-    "($X * 2^61)", "(9223372036854775800 + $X)", "(7 div ($X - 3))", "$A[$X + 1]", "$A[$X - 1]",
-    "$A[$X / 2]",  "($E * 4611686018427387904)", "($X << 60)"};
-const std::vector<std::string> kConditions{"$X >= $K",
-                                           "$X < $K",
-                                           "$X == $K",
-                                           "$X != $K",
-                                           "2 <= $X < n - 2",
-                                           "$X mod 2 == 0",
-                                           "$E < $E",
-                                           "$A[$I] > 4",
-                                           "$C and $C",
-                                           "($C or $C)",
-                                           "not ($C)",
-                                           "2 * $X > n",
-                                           "$X + 1 < n and $A[$X + 1] > 3",
-                                           "$X mod 4 < 2"};
-const std::vector<std::string> kRanges{
-    "0 .. n - 1",      "0 .. n - 1",          "0 .. n - 1", "n - 1 downto 0",
-    "1 .. n - 1 by 2", "0 .. min($K, n - 1)", "0 .. $X",    "$X .. min($X + 2, n - 1)",
-    "$X .. $X"};
-const std::vector<std::string> kSimple{"$A[$I] := $E",
-                                       "$A[$I] := $E",
-                                       "$A[$X] := $E",
-                                       "$A[$X] := $A[$I] + $A[$X]",
-                                       "$V := $E",
-                                       "$V := $E",
-                                       "$A[$I], $A[$I] := $E, $E",
-                                       "$V, $V := $V, $V + 1",
-                                       "$A[$X], $V := $V, $A[$X]",
-                                       "T[$I] := ($E, $E)",
-                                       "$V, $V := T[$I]",
-                                       "M[$I, $X mod 3] := $E",
-                                       "$V := early($E, $X)",
-                                       "$V := down($X mod 3, $E)",
-                                       "if $X >= 2: $A[$X] := $A[$X - 2] + $A[$X]",
-                                       "if $X + 3 < n: $A[$X] := $A[$X + 3] - $A[$X]",
-                                       "if 0 < $X < n - 1: A[$X] := A[$X - 1] + A[$X + 1]",
-                                       "$V := $A[$X] * 0.5 > 2",
-                                       "put($A, $I, $E)"};
-const std::vector<std::string> kStarting{"$A[1 .. n - 1] := $A[0 .. n - 2] + $E",
-                                         "$A[:] := $A[n - 1 .. 0 by -1]",
-                                         "spawn put($A, $I, $E)",
-                                         "$A[0 .. 2 * (n div 2) - 1 by 2] := $A[0 .. n div 2 - 1]",
-                                         "$A[I[:]] := $A[:]",
-                                         "$V := total($A[0 .. $X])",
-                                         "$A[$I] := spawn down(2, $E)",
-                                         "M[:, 1] := $A[:]"};
+struct Style {
+  bool has_processors = false;
+  bool recurses = false;  // side-by-side calls on parts of the arrays
+  bool is_tidy = false;   // processors keep to their own cells, and nothing is risked
+  bool is_wide = false;   // more lanes than a tile, so no loop over all the cells may stand inside another
+};
 
-// Here @ and ~ stand for the two indices of a rectangular parfor, the first from 0 to 2.
-const std::vector<std::string> kRectangular{"M[~, @] := $A[~] + 10 * @",
-                                            "M[~, @] := M[n - 1 - ~, 2 - @] - ~",
-                                            "if @ > 0: M[~, @] := M[~, @ - 1] + @ * ~",
-                                            "if ~ + @ < n: $A[~ + @] := @ - ~",
-                                            "$A[(@ * n + ~) mod n] := M[~, @]",
-                                            "M[~, 2 - @] := @ * 2^61 + ~ * 2^60",
-                                            "if @ * n + ~ > 3: M[~, @] := $A[n - 1 - ~]",
-                                            "M[~, @], $A[~] := $A[~ - @ + 1], ~ - @"};
+std::string replaced(const std::string& pattern, char letter, const std::string& text) {
+  std::string result;
+  for (const char each : pattern) result += each == letter ? text : std::string(1, each);
+  return result;
+}
 
-const char* const kHead = R"(param P = 6
-input A[n], B[n], I[n]
-output A, B, M[n, 3], T[n], u, v
-proc put(X[m], at, value):
-  X[at] := value
-proc early(a, b):
-  for k in 1 .. b mod 4:
-    if (a + k) mod 3 == 0:
-      return k
-  return a
-proc down(depth, a):
-  if depth == 0:
-    return a
-  return down(depth - 1, a mod 50) + 1
-proc total(X[m]):
-  array Y[m]
-  Y[:] := X[:] mod 10
-  return Y[0] + Y[m - 1]
-T[:] := (0, 1)
-u, v, i0 := A[0], 2, 0
-)";
+bool mentions(const std::string& pattern, const Patterns& words) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return pattern.find(word) != std::string::npos; });
+}
 
 class Writer {
  public:
-  explicit Writer(std::mt19937_64& random) : random_(random) {}
+  Writer(std::mt19937_64& random, Style style) : random_(random), style_(style) {}
 
-  std::string program(bool has_processors) {
+  std::string program() {
     text_ = kHead;
-    if (has_processors) {
-      line(0, "parfor p in processors:");
-      in_processors_ = true;
-      line(1, "i1 := p mod n");
-      parallel_body(1);
-      in_processors_ = false;
-    }
-    for (int k = 1 + below(2); k > 0; --k) parfor(0);
+    if (style_.has_processors) processors();
+    for (int k = style_.recurses ? 1 + below(2) : 0; k > 0; --k) recursion("split" + std::to_string(k));
+    for (int k = below(2) + (style_.recurses ? 0 : 1); k > 0; --k) parfor(0);
     block(0);
     return text_;
   }
 
  private:
   int below(std::size_t bound) { return static_cast<int>(random_() % bound); }
-  const std::string& pick(const std::vector<std::string>& choices) { return choices[below(choices.size())]; }
+
+  // A recursive call has only its parts of A, B and Z to itself. It may read I, which nobody writes.
+  bool fits(const std::string& pattern) const {
+    if (in_procedure_ && mentions(pattern, {"M[", "T[", "D[", "I[I", "[I[", "spawn put", "spawn down"}))
+      return false;
+    return !style_.is_tidy || !mentions(pattern, {"spawn put", "spawn down", "[I["});
+  }
+
+  const std::string& pick(const Patterns& choices) {
+    const std::string& choice = choices[below(choices.size())];
+    return fits(choice) ? choice : pick(choices);
+  }
+
+  std::string index(int depth) {
+    if (depth > 3) return part('X', depth);
+    const std::string text = fill(pick(style_.is_tidy ? kExclusiveIndices : kIndices), depth + 1);
+    return in_procedure_ && !style_.is_tidy ? "(" + text + ") mod n" : text;
+  }
+
+  std::string range(int depth) {
+    if (parfors_ > 0 && style_.is_tidy) return fill("$X .. $X");
+    if (loops_ > 0 && (style_.is_wide || in_procedure_)) return fill("$X .. min($X + 2, n - 1)");
+    return fill(pick(kRanges), depth + 1);
+  }
 
   std::string part(char kind, int depth) {
     switch (kind) {
-      case 'I': return depth > 3 ? part('X', depth) : fill(pick(kIndices), depth + 1);
+      case 'I': return index(depth);
       case 'E':
-        if (below(150) == 0) return fill(pick(kRisks), depth + 1);
+        if (below(style_.is_tidy ? 1500 : 150) == 0) return fill(pick(kRisks), depth + 1);
         return fill(pick(depth > 2 || below(2) == 0 ? kLeaves : kExpressions), depth + 1);
-      case 'C': return fill(kConditions[below(depth > 2 ? 6 : kConditions.size())], depth + 1);
-      case 'R': return fill(pick(kRanges), depth + 1);
+      case 'F': return fill(depth > 2 ? "Z[$X]" : pick(kReals), depth + 1);
+      case 'C': return fill(depth > 2 ? kConditions[below(6)] : pick(kConditions), depth + 1);
+      case 'S': return fill(pick(kAssignments), depth + 1);
+      case 'R': return range(depth);
       case 'K': return std::to_string(below(8));
       case 'A': return below(2) == 0 ? "A" : "B";
-      case 'V': return variables_[variables_.size() - 1 - below(below(8) == 0 ? variables_.size() : 2)];
+      case 'V':
+        return variables_[variables_.size() - 1 -
+                          below(!style_.is_tidy && below(8) == 0 ? variables_.size() : 2)];
       default: return "i" + std::to_string(loops_);
     }
   }
@@ -181,95 +96,170 @@ class Writer {
   }
 
   void line(int indent, const std::string& pattern) {
-    text_ += std::string(2 * indent, ' ') + fill(pattern) + "\n";
+    const std::string margin(2 * static_cast<std::size_t>(indent), ' ');
+    text_ += margin + replaced(fill(pattern), '\n', '\n' + margin) + "\n";
+  }
+
+  void processors() {
+    line(0, "parfor p in processors:");
+    in_processors_ = true;
+    line(1, "i1 := p mod n");
+    parallel_body(1);
+    in_processors_ = false;
+  }
+
+  // Its parameters hide the header's arrays and size, so the usual statements work on its own cells.
+  void recursion(const std::string& name) {
+    const std::vector<std::string> outside = std::exchange(variables_, {"given", "own"});
+    in_procedure_ = true;
+    line(0, "proc " + name + "(A[n], B[n], Z[n], given):");
+    line(1, "own, i0 := A[0], n div 2");
+    if (below(2) == 0) statement(1);
+    line(1, style_.is_wide ? "if n <= 40:" : "if n <= " + std::to_string(1 + below(3)) + ":");
+    statement(2);
+    line(2, "return $E mod 100");
+    line(1, below(4) == 0 && !style_.is_wide ? "h := 1 + own mod (n - 1)" : "h := n div 2");
+    std::string fork = below(8) == 0 ? kMeddlingForks[below(kMeddlingForks.size())] : pick(kForks);
+    fork = replaced(fork, '<', "A[0 .. h - 1], B[0 .. h - 1], Z[0 .. h - 1]");
+    line(1, replaced(replaced(fork, '>', "A[h .. n - 1], B[h .. n - 1], Z[h .. n - 1]"), '@', name));
+    if (below(2) == 0) statement(1);
+    line(1, "return $E mod 100");
+    in_procedure_ = false;
+    variables_ = outside;
+    line(0, replaced(pick(kBeginnings), '@', name));
   }
 
   void parallel_body(int indent) {
     const std::string number = std::to_string(++loops_);
+    ++parfors_;
     line(indent, "let x" + number + ", y" + number + " := $X, $K");
     variables_.insert(variables_.end(), {"x" + number, "y" + number});
     block(indent);
     variables_.resize(variables_.size() - 2);
+    --parfors_;
     --loops_;
   }
 
   void parfor(int indent) {
     const std::string number = std::to_string(loops_ + 1);
-    const bool is_rectangle = below(3) == 0;
+    const bool is_rectangle = !style_.is_tidy && below(3) == 0;
     line(indent, is_rectangle ? "parfor j" + number + " in 0 .. 2, i" + number + " in $R:"
                               : "parfor i" + number + " in $R:");
-    if (is_rectangle) line(indent + 1, with_row(pick(kRectangular), "j" + number, "i" + number));
+    if (is_rectangle && !in_procedure_) {
+      line(indent + 1, replaced(replaced(pick(kRectangular), '@', "j" + number), '~', "i" + number));
+    }
     parallel_body(indent + 1);
   }
 
-  static std::string with_row(const std::string& pattern, const std::string& row, const std::string& column) {
-    std::string text;
-    for (const char letter : pattern)
-      text += letter == '@' ? row : letter == '~' ? column : std::string(1, letter);
-    return text;
+  void branch(int indent) {
+    line(indent, "if $C:");
+    block(indent + 1);
+    for (const char* header : {
+             "elif $C:",
+             "else:",
+         }) {
+      if (below(2) == 0) continue;
+      line(indent, header);
+      block(indent + 1);
+    }
+  }
+
+  void for_loop(int indent) {
+    const bool is_short = style_.is_wide || in_procedure_ || (style_.is_tidy && parfors_ > 0);
+    const std::string index = "i" + std::to_string(loops_ + 1);
+    line(indent, "for " + index + (is_short ? " in $X .. min($X + 1, n - 1):" : " in $R:"));
+    ++loops_;
+    block(indent + 1);
+    --loops_;
+  }
+
+  void while_loop(int indent) {
+    const std::string counter = "w" + std::to_string(text_.size());
+    line(indent, counter + " := $E mod 4");
+    line(indent, "while " + counter + " > 0:");
+    block(indent + 1);
+    line(indent + 1, counter + " := " + counter + " - 1");
   }
 
   void statement(int indent) {
-    const int choice = indent > 3 ? 99 : below(14);
-    if (choice < 2) {
-      line(indent, "if $C:");
-      block(indent + 1);
-      if (choice == 0) return;
-      line(indent, "else:");
-      block(indent + 1);
-    } else if (choice == 2) {
-      line(indent, "for i" + std::to_string(loops_ + 1) + " in $R:");
-      ++loops_;
-      block(indent + 1);
-      --loops_;
-    } else if (choice == 3) {
-      const std::string counter = "w" + std::to_string(text_.size());
-      line(indent, counter + " := $E mod 4");
-      line(indent, "while " + counter + " > 0:");
-      block(indent + 1);
-      line(indent + 1, counter + " := " + counter + " - 1");
-    } else if (choice == 4 && !in_processors_) {
-      parfor(indent);
-    } else {
-      line(indent, pick(choice == 5 && !in_processors_ ? kStarting : kSimple));
+    const bool may_start = !in_processors_ && (parfors_ == 0 || !(style_.is_tidy || style_.is_wide));
+    switch (indent > 3 ? 8 + below(12) : below(20)) {
+      case 0:
+      case 1: return branch(indent);
+      case 2: return for_loop(indent);
+      case 3: return while_loop(indent);
+      case 4:
+      case 5: return in_processors_ ? branch(indent) : parfor(indent);
+      case 6: return line(indent, pick(may_start ? kStarting : kSimple));
+      case 7:
+        line(indent, below(2) == 0 ? "phase \"part $K\":" : "phase \"size {n}\":");
+        return block(indent + 1);
+      case 8:
+      case 9: return line(indent, "if $C: $S\nelse: $S");
+      case 10: return line(indent, below(2) == 0 ? pick(kGuardedArms) : "if $C: $S\nelif $C: $S\nelse: $S");
+      case 11:
+      case 12: return line(indent, "$S");
+      default: return line(indent, pick(kSimple));
     }
   }
 
   void block(int indent) {
-    for (int k = 1 + below(3); k > 0; --k) statement(indent);
+    for (int k = 1 + below(in_procedure_ ? 2 : 3); k > 0; --k) statement(indent);
   }
 
   std::mt19937_64& random_;
+  Style style_;
   std::string text_;
   std::vector<std::string> variables_{"u", "v"};
-  int loops_ = 0;
-  bool in_processors_ = false;
+  int loops_ = 0, parfors_ = 0;
+  bool in_processors_ = false, in_procedure_ = false;
 };
+
+std::map<std::string, Data> inputs(std::mt19937_64& random, std::size_t size) {
+  std::vector<std::int64_t> a(size), b(size), places(size);
+  std::vector<double> z(size);
+  std::iota(places.begin(), places.end(), 0);
+  for (std::size_t k = 0; k < size; ++k) {
+    a[k] = static_cast<std::int64_t>(random() % 10);
+    b[k] = static_cast<std::int64_t>(random() % 10);
+    z[k] = -0.3 * static_cast<double>(random() % 4);
+    std::swap(places[k], places[random() % (k + 1)]);
+  }
+  if (random() % 3 == 0) places.back() = places.front();
+  if (random() % 6 == 0) z[random() % size] = HUGE_VAL;
+  return {{"A", Data::integers(a)},
+          {"B", Data::integers(b)},
+          {"I", Data::integers(places)},
+          {"Z", Data::reals(z)}};
+}
 
 }  // namespace
 
 RandomRun random_run(std::uint64_t seed) {
   std::mt19937_64 random(seed);
-  const bool has_processors = random() % 5 == 0;
-  RandomRun run{Writer(random).program(has_processors), {}};
-  std::vector<std::int64_t> a(1 + random() % 19), b(a.size()), places(a.size());
-  std::iota(places.begin(), places.end(), 0);
-  for (std::size_t k = 0; k < a.size(); ++k) {
-    a[k] = static_cast<std::int64_t>(random() % 10);
-    b[k] = static_cast<std::int64_t>(random() % 10);
-    std::swap(places[k], places[random() % (k + 1)]);
-  }
-  if (random() % 3 == 0) places.back() = places.front();
+  const auto one_in = [&](std::uint64_t count) { return random() % count == 0; };
+  const Style style{one_in(7), one_in(2), one_in(2), one_in(12)};
+  RandomRun run{Writer(random, style).program(), {}};
   Options& options = run.options;
-  options.values = {{"A", Data::integers(a)}, {"B", Data::integers(b)}, {"I", Data::integers(places)}};
-  options.model = static_cast<Model>(random() % kModels.size());
-  options.garbage = random() % 8 == 0;
-  options.keep_going = random() % 4 != 0;
-  options.by_line = true;
+  options.values = inputs(random, style.is_wide ? 500 + random() % 1100 : 1 + random() % 19);
+  const auto last_model = static_cast<std::uint64_t>(Model::max);
+  options.model = static_cast<Model>(random() % (last_model + 1));
+  options.garbage = one_in(10);
+  // Either of these keeps side-by-side calls and arms from being run one after the other.
+  options.keep_going = one_in(style.is_tidy ? 8 : 2);
+  options.by_line = one_in(6);
+  if (one_in(4)) options.cost_model = one_in(2) ? CostModel::scan : CostModel::fork_join;
+  if (one_in(2)) options.processors = static_cast<std::int64_t>(1 + random() % 9);
   options.seed = seed;
-  options.limits.work = 20'000;
-  if (has_processors) options.adversary = {Adversary::Kind::rate, 0.05};
+  options.limits.work = style.is_wide ? 150'000 : 20'000;
+  if (style.has_processors) options.adversary = {Adversary::Kind::rate, 0.05};
   return run;
+}
+
+Program random_program(const RandomRun& run) {
+  return Program({"random.pram", run.text}, [](const std::string&, const Source&) {
+    return Source{"sums.pram", kLibrary};
+  });
 }
 
 }  // namespace pram::testing

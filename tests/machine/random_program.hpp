@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "pram/options.hpp"
+#include "pram/simulator.hpp"
 
 namespace pram::testing {
 
@@ -15,5 +15,8 @@ struct RandomRun {
 };
 
 RandomRun random_run(std::uint64_t seed);
+
+// Parses the text, with the file that it uses.
+Program random_program(const RandomRun& run);
 
 }  // namespace pram::testing
