@@ -65,6 +65,28 @@ TEST(Recorder, MarksAViolationInItsStep) {
   EXPECT_EQ(violation["offset"], 1);
 }
 
+constexpr const char* kRace = "input A[n]\nproc put(): A[0] := 1\nspawn put()\nx := 0\nx := A[0]\n";
+
+TEST(Recorder, GivesARaceBothItsAccessesAndItsSpawn) {
+  const json trace = checked(record(kRace, {0}));
+  const json& race = trace["steps"][2]["violations"][0]["race"];
+  EXPECT_EQ(json({race["earlier"]["kind"], race["earlier"]["step"], race["earlier"]["at"][1]}),
+            json({"write", 2, 2}));
+  EXPECT_EQ(json({race["later"]["kind"], race["later"]["step"], race["later"]["at"][1]}),
+            json({"read", 3, 5}));
+  EXPECT_EQ(race["spawn"][1], 3);
+  EXPECT_EQ(trace["result"]["messages"][0]["race"], race);
+}
+
+TEST(Recorder, MarksBothAccessesOfARaceForPerfetto) {
+  const json trace = json::parse(record(kRace, {0}, {.format = Format::perfetto}).trace);
+  json marks;
+  for (const json& event : trace["traceEvents"]) {
+    if (event["ph"] == "i") marks.push_back({event["name"], event["ts"]});
+  }
+  EXPECT_EQ(marks, json::parse(R"([["race: the earlier write of A[0]", 1000], ["race", 2000]])"));
+}
+
 TEST(Recorder, AnnouncesMemoryAgainWhereAWindowBegins) {
   const json trace = checked(record(kDoublingScan, ones(9), {.window = parse_window("2..3")}));
   EXPECT_THAT(detailed_steps(trace), ElementsAre(2, 3));

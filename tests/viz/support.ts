@@ -17,6 +17,7 @@ process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 export const CONFLICT =
   "input A[n]\noutput F[n]\npivot := A[0]\nparfor i in 0 .. n - 1:\n  F[i] := A[i] <= pivot\n";
+export const RACE = "output A[2]\nproc put(): A[0] := 1\nspawn put()\nx := 0\nA[1] := A[0]\n";
 export const MARKUP = "</script><script>window.hacked = 1</script><img src=x onerror=window.hacked=1><!--";
 
 export function pram(...words: string[]): SpawnSyncReturns<string> {

@@ -9,6 +9,7 @@ import {
   pram,
   press,
   programsIn,
+  RACE,
   read,
   shows,
   STORED_TRACE,
@@ -72,6 +73,30 @@ pageTest("a run opens at its conflict, with the terminal's explanation", async (
   assert.equal(await count(page, ".processor.conflict"), 4);
   await press(page, "Home", "c");
   await shows(page, ".message.fault", "concurrent-read");
+});
+
+pageTest("a race shows both of its accesses, and its spawn", async (page) => {
+  await view(page, write("race.pram", RACE));
+  await shows(page, ".caption", "Step 3 of 3");
+  await shows(page, ".status", "has a race");
+  assert.deepEqual(await texts(page, ".listing .racing"), [
+    "proc put(): A[0] := 1",
+    "spawn put()",
+    "A[1] := A[0]",
+  ]);
+  assert.equal(await page.locator(".memory .cell.conflict").getAttribute("data-cell"), "A[0]");
+  await page.getByRole("button", { name: "step 2 writes A[0], line 2" }).click();
+  await shows(page, ".caption", "Step 2 of 3");
+  assert.deepEqual(await texts(page, ".memory .cell.conflict .value"), ["1"]);
+  assert.equal(await count(page, ".processor.conflict"), 1);
+});
+
+pageTest("arms that run side by side share a step, and each names its processors", async (page) => {
+  const arms = "output A[4]\nparfor i in 0..3:\n  if i < 1: A[i] := 5\n  else: A[i] := 7\n";
+  await view(page, write("arms.pram", arms));
+  assert.deepEqual(await texts(page, ".statements code"), ["A[i] := 5", "A[i] := 7"]);
+  assert.deepEqual(await texts(page, ".takers"), ["i = 0", "i = 1; i = 2; i = 3"]);
+  assert.deepEqual(await texts(page, ".memory .cell.write .value"), ["5", "7", "7", "7"]);
 });
 
 pageTest(
