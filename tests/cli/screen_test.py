@@ -67,6 +67,16 @@ class Screen(CommandTest):
         self.assertRegex(done.stdout, r"step 1 .*\n.*\n.*\n +!")
         self.assertIn("error[concurrent-read]", done.stderr)
 
+    def test_steps_name_both_accesses_of_a_race(self):
+        race = "output A[1]\nproc put(): A[0] := 1\nspawn put()\nx := 0\nx := A[0]\n"
+        done = self.pram("run", self.write("race.pram", race), "--steps")
+        self.assertIn("race: A[0] is written in step 2 (line 2) and read in step 3 (line 5)", done.stdout)
+
+    def test_steps_say_who_takes_each_arm(self):
+        arms = "output A[5]\nparfor i in 0..4:\n  if i < 1: A[i] := 5\n  else: A[i] := 7\n"
+        self.assertIn("A[i] := 5   by i = 0\n  line 4 | else: A[i] := 7   by i = 1; i = 2; i = 3 and 1 more\n",
+                      self.screen("run", self.write("arms.pram", arms), "--steps"))
+
     def test_steps_are_bounded_and_can_be_picked(self):
         words = "run", self.write("endless.pram", ENDLESS), "--max-loop-turns", "5000"
         done = self.pram(*words, "--steps")

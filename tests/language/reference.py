@@ -115,6 +115,10 @@ def outside_calls(tree):
     return [one for part in parts(tree) for one in outside_calls(part)] + [tree] * isinstance(tree, (Name, Cell))
 
 
+def only_checks(body):
+    return all(isinstance(one, Assert) or (isinstance(one, (For, Parfor)) and only_checks(one.body)) for one in body)
+
+
 class Machine:
     def __init__(self, program, clock, fails_at):
         self.program, self.clock, self.fails_at = program, clock, fails_at
@@ -321,7 +325,7 @@ class Machine:
                 processor.place(node.index).value = ranges[processor][0][turn]
             before = self.clock.now
             yield from self.block(node.body, group)
-            if self.clock.now == before and not all(isinstance(one, Assert) for one in node.body):
+            if self.clock.now == before and not only_checks(node.body):
                 yield from self.step(self.moves(node.line, group, lambda processor: None))
             turn += 1
 

@@ -8,6 +8,7 @@ import {
   pram,
   press,
   programsIn,
+  RACE,
   read,
   runLines,
   shellWords,
@@ -70,6 +71,19 @@ pageTest("each program of the menu runs its example, as the command does", async
       name,
     );
   }
+});
+
+pageTest("a race marks both of its accesses and its spawn in the editor", async (page) => {
+  await open(page, "own:program");
+  await field(page, "A").fill("");
+  await type(page, RACE);
+  await run(page);
+  await shows(page, ".race", "step 2 writes A[0], line 2");
+  assert.deepEqual(await page.locator(".editor .racing").allTextContents(), [
+    "proc put(): A[0] := 1",
+    "spawn put()",
+    "A[1] := A[0]",
+  ]);
 });
 
 pageTest("the controls decide the run, and the editor follows the viewer", async (page) => {
