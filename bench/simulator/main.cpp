@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <complex>
 #include <cstdio>
 #include <fstream>
+#include <numbers>
 #include <numeric>
 #include <random>
 #include <sstream>
@@ -27,26 +29,30 @@ struct Benchmark {
   double target;
   void (*loop)(Memory&);  // null where CPython is the yardstick
   std::int64_t processors = 0;
+  bool needs_power_of_two = false;
 };
 
 const std::vector<Benchmark>& benchmarks() {
   static const std::vector<Benchmark> all{
-      {"doubling-if", Input::bytes, 2, doubling_scan},
-      {"doubling", Input::bytes, 2, doubling_scan},
-      {"two-sweep", Input::bytes, 2, two_sweep_scan},
-      {"pointer-jumping", Input::list, 2.5, pointer_jumping},
-      {"compaction", Input::bytes, 2.5, compaction},
-      {"radix-sort", Input::bytes, 2.5, radix_sort},
-      {"three-phase", Input::bytes, 4, three_phase, 4096},
-      {"segmented-scan", Input::bytes, 4, segmented_scan},
-      {"bitonic-sort", Input::shuffled, 4, bitonic_sort},
-      {"matrix-product", Input::square, 4, matrix_product},
-      {"merge", Input::sorted_halves, 4, merge},
-      {"concurrent-writes", Input::bytes, 4, concurrent_writes},
+      {"doubling-if", Input::bytes, 3, doubling_scan},
+      {"doubling", Input::bytes, 3, doubling_scan},
+      {"two-sweep", Input::bytes, 3, two_sweep_scan},
+      {"pointer-jumping", Input::list, 3, pointer_jumping},
+      {"compaction", Input::bytes, 3, compaction},
+      {"radix-sort", Input::bytes, 3, radix_sort},
+      {"three-phase", Input::bytes, 3, three_phase, 4096},
+      {"segmented-scan", Input::bytes, 3, segmented_scan},
+      {"bitonic-sort", Input::shuffled, 3, bitonic_sort},
+      {"matrix-product", Input::square, 3, matrix_product},
+      {"merge", Input::sorted_halves, 3, merge},
+      {"concurrent-writes", Input::bytes, 3, concurrent_writes},
+      {"bitonic-arms", Input::shuffled, 3, bitonic_sort, 0, true},
       {"serial-loop", Input::bytes, 1, nullptr},
       {"three-phase", Input::bytes, 1, nullptr, 4},
-      {"spawned-sum", Input::bytes, 3, nullptr},
-      {"spawned-quicksort", Input::shuffled, 3, nullptr},
+      {"spawned-sum", Input::bytes, 0.5, nullptr},
+      {"spawned-quicksort", Input::shuffled, 0.5, nullptr},
+      {"spawned-merge-sort", Input::shuffled, 0.5, nullptr},
+      {"spawned-fft", Input::bytes, 0.5, nullptr, 0, true},
   };
   return all;
 }
@@ -103,8 +109,31 @@ double time_python(const Benchmark& benchmark, std::int64_t n) {
   return seconds;
 }
 
+// The real parts of the discrete Fourier transform, rounded.
+Words transformed(const Words& words) {
+  const std::size_t n = words.size();
+  std::vector<std::complex<double>> from(words.begin(), words.end()), to(n);
+  for (std::size_t half = 1; half < n; half *= 2, from.swap(to)) {
+    for (std::size_t k = 0; k < n / 2; ++k) {
+      const std::size_t turn = k % half, place = 2 * (k - turn) + turn;
+      const auto turned = from[k + n / 2] * std::polar(1.0, -std::numbers::pi * turn / half);
+      to[place] = from[k] + turned;
+      to[place + half] = from[k] - turned;
+    }
+  }
+  Words rounded(n);
+  std::transform(from.begin(), from.end(), rounded.begin(), [](auto value) { return std::llround(value.real()); });
+  return rounded;
+}
+
+bool agree(const Benchmark& benchmark, const Words& a, const Words& b) {
+  const std::int64_t rounding = benchmark.name == "spawned-fft" ? 1 : 0;
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](auto x, auto y) { return std::abs(x - y) <= rounding; });
+}
+
 // What the programs that CPython is timed on must give.
 Words plain_result(const Benchmark& benchmark, Words words) {
+  if (benchmark.name == "spawned-fft") return transformed(words);
   if (benchmark.input == Input::shuffled) {
     std::sort(words.begin(), words.end());
     return words;
@@ -122,7 +151,7 @@ double time_program(const std::string& file, const Benchmark& benchmark, const D
   if (benchmark.processors > 0) options.processors = benchmark.processors;
   return best_of([&] {
     const Result result = run(program, options);
-    if (result.status != Status::ok || result.outputs[0].data.words != expected)
+    if (result.status != Status::ok || !agree(benchmark, result.outputs[0].data.words, expected))
       throw std::runtime_error(file + " gave a wrong result");
     return result.seconds;
   });
@@ -146,9 +175,12 @@ void report(const std::string& filter, std::int64_t n) {
   fmt::print("n = {}; the second way has n = {}\n", n, awkward);
   fmt::print("{:<26}{:>10}{:>10} {:<8}{:>7}{:>8}{:>12}\n", "program", "ms", "beside", "", "ratio", "target",
              "second way");
+  std::vector<double> logarithms;
   for (const Benchmark& benchmark : benchmarks()) {
     if (benchmark.name.find(filter) == std::string::npos) continue;
-    const Timing first = measure(benchmark, ".pram", n), second = measure(benchmark, ".second.pram", awkward);
+    const Timing first = measure(benchmark, ".pram", n);
+    const Timing second = measure(benchmark, ".second.pram", benchmark.needs_power_of_two ? n : awkward);
+    if (benchmark.loop != nullptr) logarithms.insert(logarithms.end(), {std::log(first.ratio()), std::log(second.ratio())});
     const std::string name =
         benchmark.name + (benchmark.processors > 0 ? fmt::format(", P = {}", benchmark.processors) : "");
     fmt::print("{:<26}{:>10.2f}{:>10.2f} {:<8}{:>7.2f}{:>8.1f}{:>12.2f}  ({:.2f} ms)\n", name,
@@ -156,6 +188,9 @@ void report(const std::string& filter, std::int64_t n) {
                first.ratio(), benchmark.target, second.ratio(), second.simulated * 1e3);
     std::fflush(stdout);
   }
+  if (logarithms.empty()) return;
+  fmt::print("geometric mean of the ratios to C++: {:.2f}\n",
+             std::exp(std::accumulate(logarithms.begin(), logarithms.end(), 0.0) / static_cast<double>(logarithms.size())));
 }
 
 }  // namespace

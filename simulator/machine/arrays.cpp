@@ -146,7 +146,7 @@ void Machine::halt() {
   if (!options_.keep_outputs) return;
   for (const OutputView& output : code_.outputs)
     result_.outputs.push_back({output.name, data_of(output.view, 0)});
-  if (witness_) witness_->locate_outputs([&](Operand operand) { return value(operand).at(0); });
+  if (feed_) feed_->locate_outputs([&](Operand operand) { return value(operand).at(0); });
 }
 
 }  // namespace pram::machine

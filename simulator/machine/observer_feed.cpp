@@ -172,7 +172,7 @@ void ObserverFeed::end_step(std::vector<std::int64_t> failed, bool may_have_coll
   detail_ = {};
 }
 
-void Witness::locate_outputs(const std::function<Word(Operand)>& value_of) {
+void ObserverFeed::locate_outputs(const std::function<Word(Operand)>& value_of) {
   std::vector<std::vector<Cell>> outputs;
   for (const OutputView& output : code_.outputs) {
     const View& view = output.view;

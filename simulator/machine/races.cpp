@@ -66,11 +66,12 @@ void RaceChecker::check_cycle(const Cycle& cycle) {
 }
 
 std::optional<RaceChecker::Found> RaceChecker::check(const Touch& touch) {
-  History*& history = history_of(touch.address);
-  if (history == nullptr) {
+  Word& mark = mark_of(touch.address);
+  if (mark == 0) {
     memory_.charge(kWordsOf<History>);
-    history = new (pool_.take(sizeof(History))) History{};
+    mark = address_of(new (pool_.take(sizeof(History))) History{});
   }
+  auto* history = reinterpret_cast<History*>(pointer(mark));
   const Entry access{nullptr, accesses_.batches[touch.access->batch].call, clock_, step_, value_of(touch),
                      touch.access->site};
   if (code_.sites[access.site].is_write) return check_write(*history, touch, access);
@@ -156,7 +157,7 @@ void RaceChecker::drop(Entry*& entry) {
 
 void RaceChecker::forget(const Block& block) {
   for (Word cell = 0; cell < block.cells * block.copies; ++cell) {
-    History* history = history_of(block.first_cell + cell * block.cell_bytes);
+    auto* history = reinterpret_cast<History*>(pointer(mark_of(block.first_cell + cell * block.cell_bytes)));
     if (history == nullptr) continue;
     for (Entry** list : {&history->reads, &history->writes, &history->overwritten}) {
       while (*list != nullptr) drop(*list);
@@ -164,10 +165,6 @@ void RaceChecker::forget(const Block& block) {
     memory_.refund(kWordsOf<History>);
     pool_.give(history, sizeof(History));
   }
-}
-
-RaceChecker::History*& RaceChecker::history_of(Word address) const {
-  return *reinterpret_cast<History**>(pointer(address + code_.mark_offset()));
 }
 
 Word RaceChecker::value_of(const Touch& touch) const {

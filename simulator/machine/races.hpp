@@ -47,7 +47,8 @@ class RaceChecker {
   void keep_overwritten(History& history, const Entry& access);
   Separation separation(Entry& earlier, const Entry& later);
   void drop(Entry*& entry);
-  History*& history_of(Word address) const;
+  // It holds the address of the cell's History, or 0.
+  Word& mark_of(Word address) const { return *pointer(address + code_.mark_offset()); }
   Word value_of(const Touch& touch) const;
   RawViolation describe(const Found& found) const;
 

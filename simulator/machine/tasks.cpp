@@ -4,7 +4,8 @@
 namespace pram::machine {
 namespace {
 
-SpawnedCall*& first_unsynced(Lanes& slot) { return *reinterpret_cast<SpawnedCall**>(&slot.base); }
+// A scope's slot leads to its unsynced calls, the latest first.
+SpawnedCall* first_unsynced(const Lanes& slot) { return reinterpret_cast<SpawnedCall*>(pointer(slot.base)); }
 
 }  // namespace
 
@@ -103,7 +104,8 @@ void Machine::register_spawn(const Instruction& in, Task& task, Lane lane) {
   call.lane = lane;
   call.spawner = task_;
   call.task = &task;
-  call.next_unsynced = std::exchange(first_unsynced(value(in.to)), &call);
+  call.next_unsynced = first_unsynced(value(in.to));
+  value(in.to).base = address_of(&call);
 }
 
 // Takes the calls that the active lanes spawned. It runs again when they have finished.
@@ -115,7 +117,7 @@ Machine::Next Machine::sync(const Instruction& in) {
   const auto is_taken = [&](const SpawnedCall* call) {
     return call->spawned_at > since && !lanes().between(call->lane, call->lane + 1).empty();
   };
-  SpawnedCall*& first = first_unsynced(value(in.to));
+  SpawnedCall* first = first_unsynced(value(in.to));
   for (const SpawnedCall* call = first; call != nullptr && call->spawned_at > since; call = call->next_unsynced) {
     if (call->task == nullptr || !is_taken(call)) continue;
     call->task->join = &task_->awaited;
@@ -129,6 +131,7 @@ Machine::Next Machine::sync(const Instruction& in) {
       link = &(*link)->next_unsynced;
     }
   }
+  value(in.to).base = address_of(first);
   set_alone(is_alone_);
   return &in + 1;
 }
