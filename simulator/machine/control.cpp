@@ -52,7 +52,10 @@ Machine::Next Machine::rejoin(const Instruction& in) {
 
 Machine::Next Machine::pop_waiting() {
   Waiting* top = task_->waiting;
-  if (top->second_arm.pending > 0) return sleep(top->second_arm, top->meeting);
+  if (top->second_arm.pending > 0) {
+    if (task_->tests != nullptr) end_opening_tests();  // its lanes crashed before it had taken them
+    return sleep(top->second_arm, top->meeting);
+  }
   const Next resume = top->resume;
   task_->loop_turns = top->loop_turns.value_or(task_->loop_turns);
   lanes() = std::move(top->lanes);

@@ -1,5 +1,7 @@
 // The clock. In a round each task runs what is free and then takes one step; the round's accesses are then
 // settled together. A task that has the machine to itself settles its own steps and never stops.
+#include <stdexcept>
+
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
@@ -112,6 +114,7 @@ void Machine::run_rounds() {
     }
     if (round_has_step_) finish_step();
   }
+  if (current_->op != Opcode::halt) throw std::logic_error("every task of the run is waiting for another");
 }
 
 void Machine::resume(Task* task) {

@@ -30,8 +30,11 @@ Machine::Next Machine::sleep(Join& join, Next next) {
 }
 
 Machine::Next Machine::finish() {
-  if (Join* join = task_->join; join != nullptr && --join->pending == 0 && join->sleeper != nullptr)
+  if (Join* join = task_->join; join != nullptr && --join->pending == 0 && join->sleeper != nullptr) {
+    // If both arms crashed during the opening tests, those who go on must still wait for the rest of the tests.
+    join->sleeper->tests = std::exchange(task_->tests, nullptr);
     started_.push_back(std::exchange(join->sleeper, nullptr));
+  }
   if (task_->call->task == task_) task_->call->task = nullptr;
   if (task_->tests != nullptr) end_opening_tests();
   if (task_->is_call) --live_calls_;
