@@ -181,7 +181,7 @@ class Generator:
         if self.pairs and self.chance(0.3):
             return [f"W[{self.number(scope)} mod 4] := {self.pair(scope)}"]
         if self.scalar and self.chance(0.15):
-            return [f"total := {self.value(scope)}"]
+            return [f"total := {self.data(scope)}"]
         targets = [self.target(scope)] + [self.cell(scope, self.stray_writes) for _ in range(self.chance(0.25))]
         self.random.shuffle(targets)
         return [f"{', '.join(targets)} := {', '.join(self.value(scope) for _ in targets)}"]

@@ -211,8 +211,10 @@ class Machine:
         return values
 
     def header(self, line, nodes, group):
-        free = not any(map(group[0].version.is_shared, outside_calls(nodes)))
-        return (yield from self.evaluate(line, nodes, group, free))
+        shared = list(filter(group[0].version.is_shared, outside_calls(nodes)))
+        if shared and all(isinstance(one, Name) and one.variable.is_cell for one in shared):
+            raise Undecided("the contract does not say whether this header takes a step")
+        return (yield from self.evaluate(line, nodes, group, free=not shared))
 
     def store(self, line, targets, values, processor, places=None):
         shared = itertools.count()
@@ -424,6 +426,8 @@ def run(text, values, model=None, memory=None, present=None, failures=None):
         costs = clock.run()
     except Stop as stop:
         return list(stop.args)
+    if any(name.variable.is_cell for name in find(Name, [program.body, *program.procs.values()])):
+        del costs["cycles"]  # such a variable can race, but the contract does not say where it takes a cycle
     places = {text: processor.levels[0].get(variable, Place(text, 0)) for text, variable in outputs.items()}
     shown = {text: as_output(place.value, None if clock.garbage else 0) for text, place in places.items()}
     return [{"status": "ok", **costs, "outputs": shown}]
