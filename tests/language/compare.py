@@ -23,7 +23,9 @@ def runs_of(seed):
     text = generator.program()
     values = {name: [chance.randint(0, 9) for _ in range(generator.length)] for name in "AB"} | {"P": processors}
     present = sorted(chance.sample(range(processors), chance.randint(1, processors)))
-    failures = {one: chance.randint(1, 30) for one in chance.sample(present, len(present) - 1) if chance.random() < 0.5}
+    latest = chance.choice([4, 8, 30])
+    failures = {one: chance.randint(1, latest) for one in chance.sample(present, len(present) - 1)
+                if chance.random() < 0.6}
     crashes = {"present": present, "failures": failures} if "processors" in text else {}
     strong = ["min", "max"] if generator.pairs else ["sum", "min", "max", "priority", "priority", "arbitrary"]
     strong += ["arbitrary", "common"] * 2 * generator.flags

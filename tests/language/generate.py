@@ -72,6 +72,7 @@ class Generator:
         self.stray_writes = self.pick([0, 0, 0, 0, 0.03, 0.2] if self.spawning else [0, 0, 0.1, 1])
         self.shared_reads = self.pick([0, 0.3, 0.3])
         self.flags, self.pairs, self.scalar = self.chance(0.2), self.chance(0.15), self.chance(0.15)
+        self.crashing = self.chance(0.15)  # it begins with the machine's own processors, and they branch at once
         self.arrays = [Region(name, "0", self.length) for name in "ABC"]
 
     def chance(self, probability):
@@ -91,7 +92,8 @@ class Generator:
         procs = [line for _ in range(self.random.randint(self.spawning, 3)) for line in self.proc()]
         scope = Scope(self.arrays[1:], list(self.arrays), self.width)
         heart = self.pick([self.parfor, self.lend]) if self.spawning else self.parfor
-        body = start + self.block(scope, 1) + heart(scope) + self.block(scope, 2)
+        start += self.parfor(scope, own_processors=True) if self.crashing else self.block(scope, 1) + heart(scope)
+        body = start + self.block(scope, 2)
         return "\n".join(header + (procs + body if self.chance(0.7) else body + procs)) + "\n"
 
     # Expressions
@@ -230,7 +232,7 @@ class Generator:
         procs = self.callable(scope)
         test = self.call(scope, self.pick(procs)) + " > 3" if procs and self.chance(0.07) else self.condition(scope)
         lines = under(f"if {test}", self.arm(scope))
-        while self.chance(0.2):
+        while self.chance(0.5 if self.crashing and scope.depth < 2 else 0.2):
             lines += under(f"elif {self.condition(scope)}", self.arm(scope))
         return lines + (under("else", self.arm(scope)) if self.chance(0.65) else [])
 
@@ -256,9 +258,9 @@ class Generator:
         inner.own = [one.part(f"{one.length // count} * {inner.indices[-1].text}", one.length // count)
                      for one in inner.own if one.length >= count]
 
-    def parfor(self, scope):
+    def parfor(self, scope, own_processors=False):
         inner = scope.inner(level=scope.level + 1, width=3, variables=list(scope.variables))
-        if scope.level == 0 and not scope.proc and self.chance(0.15):
+        if own_processors or (scope.level == 0 and not scope.proc and self.chance(0.1)):
             inner.indices.append(Name(self.fresh("p"), 1, self.processors - 1))
             inner.may_start, headers = False, [f"{inner.indices[-1].text} in processors"]
             self.share_out(inner, self.processors)
@@ -268,7 +270,7 @@ class Generator:
                 headers.append(self.index(scope, inner, count - 1))
                 self.share_out(inner, count)
         body = [] if inner.own else self.new_array(inner, self.random.randint(1, 6))
-        body += self.if_(inner) if self.chance(0.3) else []
+        body += self.if_(inner) if own_processors or self.chance(0.3) else []
         return under("parfor " + ", ".join(headers), body + self.block(inner))
 
     # Procedures
