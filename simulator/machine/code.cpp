@@ -12,6 +12,20 @@ Word apply_any(Opcode op, Word a, Word b, Word& fault) {
   }
 }
 
+void avoid_division(Opcode& op, Word& divisor) {
+  if (divisor <= 0 || (divisor & (divisor - 1)) != 0) return;
+  const auto shift = [&](Opcode instead) {
+    op = instead;
+    divisor = __builtin_ctzll(bits(divisor));
+  };
+  if (op == Opcode::div) return shift(Opcode::shift_right);
+  if (op == Opcode::div_up) return shift(Opcode::shift_right_up);
+  if (op == Opcode::div_exact) return shift(Opcode::shift_right_exact);
+  if (op != Opcode::mod) return;
+  op = Opcode::bit_and;
+  divisor -= 1;
+}
+
 std::optional<Opcode> widening(Scalar from, Scalar to) {
   if (from == Scalar::integer && to == Scalar::extended) return Opcode::to_extended;
   if (from == Scalar::integer && to == Scalar::real) return Opcode::to_real;

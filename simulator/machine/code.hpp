@@ -30,6 +30,7 @@ class Operand {
       : bits_(static_cast<std::uint32_t>(index * kScale) | static_cast<std::uint32_t>(space)) {}
   std::uint32_t space() const { return bits_ % kScale; }
   std::uint32_t index() const { return bits_ / kScale; }
+  bool operator==(const Operand&) const = default;
 
  private:
   static constexpr std::uint32_t kScale = 16;
@@ -38,6 +39,7 @@ class Operand {
 
 struct Instruction {
   Opcode op = Opcode::halt;
+  bool is_solo = false;  // its frame is no parfor's, so it has one lane
   bool has_cycle_to_itself = false;  // a read whose text no other instruction has
   Operand to, a, b, c, d, e;
   std::int32_t target = 0, detail = 0;
@@ -92,11 +94,17 @@ struct Layout {
     Operand outer;
     std::uint32_t slot = 0;
   };
+  struct Loop {
+    std::int32_t first, last;  // instructions
+    std::uint32_t slot;        // counts its turns
+    bool is_while;
+  };
   std::string name;  // of the procedure, or of the parfor's index, which is slot 0
   bool is_parfor = false;
   std::uint32_t slots = 0;
   std::vector<std::uint32_t> addresses;  // the slots that keep arrays alive
   std::vector<Capture> captures;
+  std::vector<Loop> loops;
   // Names and slots, by which messages tell calls apart.
   std::vector<std::pair<std::string, std::uint32_t>> integer_parameters;
   std::int32_t entry = 0;
@@ -180,6 +188,9 @@ Word apply_any(Opcode op, Word a, Word b, Word& fault);
   if (op == Opcode::max) return arithmetic::max(a, b, fault);
   return apply_any(op, a, b, fault);
 }
+
+// Division is slow and does not vectorise, and most divisors in parallel algorithms are powers of two.
+void avoid_division(Opcode& op, Word& divisor);
 
 // The opcode that widens a scalar, if that takes one.
 std::optional<Opcode> widening(Scalar from, Scalar to);

@@ -14,29 +14,48 @@ Crashes::Crashes(const Options& options, Pool& pool)
   });
 }
 
-const Selection& Crashes::enlist(Lane processors) {
-  if (std::exchange(is_enlisted_, true)) return alive_;
-  alive_ = Selection(0, processors);
+Selection Crashes::enlist(Lane processors) {
+  if (std::exchange(is_enlisted_, true)) return alive();
+  enlisted_ = Selection(0, processors);
   failed_.assign(processors, present_.has_value());
   if (present_) {
     for (const std::int64_t processor : *present_) failed_[static_cast<Lane>(processor)] = false;
-    alive_ = without_failed(alive_);
+    enlisted_ = without_failed(enlisted_);
   }
+  survivors_ = enlisted_.size();
   doomed_.resize(processors);
   for (const Failure& failure : schedule_) doomed_[static_cast<Lane>(failure.processor)] = true;
-  if (are_possible()) alive_.for_each([&](Lane processor) { spared_ += doomed_[processor] ? 0 : 1; });
-  return alive_;
+  if (are_possible()) enlisted_.for_each([&](Lane processor) { spared_ += doomed_[processor] ? 0 : 1; });
+  if (adversary_.kind == Adversary::Kind::rate) draw_lifetimes();
+  return enlisted_;
+}
+
+const Selection& Crashes::alive() {
+  if (enlisted_.size() != survivors_) enlisted_ = without_failed(enlisted_);
+  return enlisted_;
+}
+
+// One draw for each processor stands for a draw before each of its steps.
+void Crashes::draw_lifetimes() {
+  if (adversary_.rate <= 0) return;
+  enlisted_.for_each([&](Lane processor) {
+    const double steps = std::log1p(-chance(0, processor)) / std::log1p(-std::min(adversary_.rate, 1.0));
+    if (steps < 0x1p62) lifetimes_.emplace_back(static_cast<std::int64_t>(steps), processor);
+  });
+  std::sort(lifetimes_.rbegin(), lifetimes_.rend());
 }
 
 void Crashes::advance(std::int64_t step) {
   if (step <= reached_) return;
   reached_ = step;
-  const std::size_t before = unconfirmed_.size();
   for (; !schedule_.empty() && schedule_.back().step <= step; schedule_.pop_back()) {
     fail(static_cast<Lane>(schedule_.back().processor), schedule_.back().step);
   }
+  for (; !lifetimes_.empty() && lifetimes_.back().first <= steps_survived_; lifetimes_.pop_back()) {
+    fail(lifetimes_.back().second, step);
+  }
+  ++steps_survived_;
   strike(step);
-  if (unconfirmed_.size() > before) alive_ = without_failed(alive_);
 }
 
 std::vector<std::int64_t> Crashes::confirm() {
@@ -58,14 +77,15 @@ double Crashes::chance(std::int64_t step, std::uint64_t salt) const {
 
 void Crashes::strike(std::int64_t step) {
   using Kind = Adversary::Kind;
-  if (adversary_.kind == Kind::none) return;
-  if (adversary_.kind != Kind::rate && chance(step, UINT64_MAX) >= adversary_.rate) return;
-  if (adversary_.kind == Kind::leaders) return fail(alive_.front(), step);
-  Lane left = alive_.size(), victims = left / 2;
-  alive_.for_each([&](Lane processor) {
-    const double odds =
-        adversary_.kind == Kind::rate ? adversary_.rate : static_cast<double>(victims) / left--;
-    if (chance(step, processor) >= odds) return;
+  if (adversary_.kind != Kind::leaders && adversary_.kind != Kind::half) return;
+  if (chance(step, UINT64_MAX) >= adversary_.rate) return;
+  if (adversary_.kind == Kind::leaders) {
+    while (failed_[enlisted_.front()]) enlisted_ = enlisted_.between(enlisted_.front() + 1, UINT32_MAX);
+    return fail(enlisted_.front(), step);
+  }
+  Lane left = survivors_, victims = left / 2;
+  alive().for_each([&](Lane processor) {
+    if (chance(step, processor) >= static_cast<double>(victims) / left--) return;
     fail(processor, step);
     --victims;
   });
@@ -75,6 +95,7 @@ void Crashes::fail(Lane processor, std::int64_t step) {
   if (failed_[processor] || (!doomed_[processor] && spared_ == 1)) return;
   spared_ -= doomed_[processor] ? 0 : 1;
   failed_[processor] = true;
+  --survivors_;
   unconfirmed_.push_back({processor, step});
 }
 

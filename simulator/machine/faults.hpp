@@ -21,12 +21,13 @@ struct Fault {
   std::int64_t step = 0;
 };
 
-enum class Limit : std::uint8_t { cells, processors, work, loop_turns, call_depth, live_calls, host_memory };
+enum class Limit : std::uint8_t { cells, processors, work, loop_turns, call_depth, live_calls, host_memory, unexplained_turns };
 
 // Thrown where a run would pass a limit.
 struct LimitPassed {
   Limit limit = Limit::cells;
   int place = 0;
+  std::int64_t turns = 0;  // of the loop, where they are unexplained
 };
 
 // A conflict, a race or a read of garbage, before it is put into words.

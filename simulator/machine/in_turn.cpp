@@ -63,7 +63,7 @@ void Machine::end_turn(Turns& turns) {
   tally_.overlay.go_to(clock_ = turns.start);
 }
 
-Machine::Next Machine::finish_in_turn() {
+Machine::Next Machine::finish_in_turn(const Instruction&) {
   Turns& turns = turns_.back();
   const Instruction& origin = *turns.origin;
   end_turn(turns);
@@ -117,11 +117,11 @@ void Machine::join_turns(Lanes ended) {
 
 // Side-by-side calls may read one cell. That only matters if they do so in one cycle, and the run needs no
 // concurrent read otherwise. Marks cannot rule that out, but meeting one case settles it.
-void Machine::share_read(Word address, int cycle) {
+void Machine::share_read(Word address, std::int64_t clock, int cycle) {
   if (cycle == Site::kNoCycle || !conflicts_.checks_reads()) return;
   if (!rules_of(setting_.model).shares_reads) throw NeedsExactRun{};
   if (shared_reads_.size() == kMostSharedReads) shared_reads_.clear();
-  if (!shared_reads_.emplace(address, clock_, cycle).second) conflicts_.require(Model::crew);
+  if (!shared_reads_.emplace(address, clock, cycle).second) conflicts_.require(Model::crew);
 }
 
 Word Machine::mark_all(const Tile& tile) {
@@ -132,7 +132,7 @@ Word Machine::mark_all(const Tile& tile) {
     if (in.op == Opcode::write) {
       machine.strands_.write(tile.a[k]);
     } else if (!machine.strands_.read(tile.a[k])) {
-      machine.share_read(tile.a[k], in.cycle);
+      machine.share_read(tile.a[k], machine.clock_, in.cycle);
     }
   }
   return 0;

@@ -1,4 +1,4 @@
-// The instruction loop. What is uniform is done here, so that a serial program pays nothing for the columns.
+// The instruction loop. What is uniform is done here, with no plan.
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
@@ -31,7 +31,7 @@ inline void Machine::count_turn() {
   ++loop_turns_;
   ++task_->loop_turns;
   weighed_turns_ += lanes().size() == 1 ? 1 : turns_for(lanes().size());
-  if (weighed_turns_ > options_.limits.loop_turns) throw LimitPassed{Limit::loop_turns};
+  if (weighed_turns_ > turn_checkpoint_) pass_turn_checkpoint();
 }
 
 // An index that is a line is checked at its two ends.
@@ -49,20 +49,6 @@ inline void Machine::count_turn() {
     }
   }
   value(in.to) = element(in);
-}
-
-[[gnu::always_inline]] inline void Machine::read_solo(const Instruction& in) {
-  if (in.cycle != Site::kNoCycle) tally_.use_cycle(in.cycle);
-  if (tally_.overlay.is_open()) mark(in);
-  value(in.to) = {*pointer(value(in.a).base), 0};
-}
-
-// All of a statement's reads come before its writes.
-[[gnu::always_inline]] inline void Machine::write_solo(const Instruction& in) {
-  if (in.cycle != Site::kNoCycle) tally_.use_cycle(in.cycle);
-  if (tally_.overlay.is_open()) mark(in);
-  Word* cell = pointer(value(in.a).base);
-  for (const Operand field : code_.lists[in.target]) *cell++ = plan_.simplest(value(field)).base;
 }
 
 [[gnu::always_inline]] inline Machine::Next Machine::end_step(const Instruction& in, Next next) {
@@ -141,12 +127,12 @@ inline void Machine::count_turn() {
       return next;
     }
     case Opcode::element: locate(in); return next;
-    case Opcode::read: is_solo() && value(in.a).is_uniform() ? read_solo(in) : read(in); return next;
+    case Opcode::read: read(in); return next;
     case Opcode::load:
       value(in.to) = value(in.a).is_uniform() ? Lanes{*pointer(value(in.a).base + in.detail), 0}
                                               : plan_.load(value(in.a), in.detail);
       return next;
-    case Opcode::write: is_solo() && value(in.a).is_uniform() ? write_solo(in) : write(in); return next;
+    case Opcode::write: write(in); return next;
     case Opcode::store: plan_.store({plan_.simplest(value(in.a)), in.detail, value(in.b)}); return next;
     case Opcode::note: note(in); return next;
     case Opcode::alias:
@@ -166,7 +152,10 @@ inline void Machine::count_turn() {
     case Opcode::end_step: return end_step(in, next);
     case Opcode::primitive: return begin_primitive(in);
     case Opcode::end_primitive: return end_primitive(in);
-    case Opcode::repeat: count_turn(); return at(in.target);
+    case Opcode::repeat:
+      ++value(in.to).base;
+      count_turn();
+      return at(in.target);
     case Opcode::jump: return at(in.target);
     case Opcode::branch:
     case Opcode::test:
@@ -187,7 +176,7 @@ inline void Machine::count_turn() {
     case Opcode::end_parfor: end_parfor(); return next;
     case Opcode::fork:
     case Opcode::spawn: return code_.runs_calls_in_turn ? fork_in_turn(in) : fork(in);
-    case Opcode::finish: return code_.runs_calls_in_turn ? finish_in_turn() : finish();
+    case Opcode::finish: return code_.runs_calls_in_turn ? finish_in_turn(in) : finish();
     case Opcode::sync:
     case Opcode::sync_arm: return sync(in);
     case Opcode::call: return call(in);
@@ -207,6 +196,7 @@ inline void Machine::count_turn() {
 
 void Machine::interpret(Next next) {
   while (next != nullptr) {
+    if (next->is_solo && may_run_solo_ && plan_.empty()) next = run_solo(next);
     current_ = next;
     next = dispatch(*next);
   }

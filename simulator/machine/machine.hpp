@@ -1,11 +1,13 @@
 // The state of a run. Its member functions are grouped by file:
-//   interpret.cpp  the instruction loop, with the cases that one lane can take at once
+//   interpret.cpp  the instruction loop
+//   solo.cpp       the same for one processor that has the machine to itself
 //   statements.cpp reads, writes and assignments by many lanes
 //   steps.cpp      the clock: rounds of tasks, and the end of a step
 //   control.cpp    branches and loops
 //   starting.cpp   parfor and calls
 //   tasks.cpp      what runs side by side: arms, recursive calls and spawned calls
 //   in_turn.cpp    the short cut that runs such calls one after another
+//   endless.cpp    loops that do not end
 //   arrays.cpp     allocating, freeing and showing arrays
 #pragma once
 
@@ -36,6 +38,7 @@ class Machine {
  private:
   // Where to go on. Null means that the task has stopped for now: it is queued, asleep or finished.
   using Next = const Instruction*;
+  static constexpr std::int64_t kTurnsBeforeALook = 1'000'000;
   struct StopAtViolation {};
   struct PendingWrite {
     const Instruction* instruction;
@@ -64,8 +67,6 @@ class Machine {
   }
   std::int64_t step_number() const { return clock_ - free_steps_ + 1; }
   bool finds_races() const { return code_.spawns && !code_.runs_calls_in_turn; }
-  // One lane, with no other task in the step and nobody watching, needs no records.
-  bool is_solo() const { return needs_no_records_ && task_->lanes.size() == 1; }
 
   // What handling so many lanes or cells counts towards the limit on loop turns. An endless loop of costly
   // turns then ends about as soon as one of cheap turns does.
@@ -77,12 +78,15 @@ class Machine {
   template <Word (*operation)(Word, Word, Word&)>
   void compute(const Instruction& in);
   void locate(const Instruction& in);
-  void read_solo(const Instruction& in);
-  void write_solo(const Instruction& in);
   Next end_step(const Instruction& in, Next next);
   Next test(const Instruction& in);
   Next for_next(const Instruction& in);
   void count_turn();
+
+  // solo.cpp
+  template <bool kIsLaidOver>
+  class Solo;
+  Next run_solo(Next next);
 
   // statements.cpp
   Next guard(const Instruction& in);
@@ -136,6 +140,7 @@ class Machine {
   Next start_processors(const Instruction& in);
   void end_parfor();
   void set_delay(const Instruction& in);
+  bool has_room_to_call(const Instruction& in);
   Next call(const Instruction& in);
   Next return_from_call(const Instruction& in);
 
@@ -157,13 +162,23 @@ class Machine {
   Next fork_in_turn(const Instruction& in);
   Next arms_in_turn(const Instruction& in, Partition parts);
   void end_turn(Turns& turns);
-  Next finish_in_turn();
+  Next finish_in_turn(const Instruction& in);
   Next finish_arm(const Instruction& in);
   Next sync_in_turn(const Instruction& in);
   void join_turns(Lanes ended);
-  void share_read(Word address, int cycle);
+  void share_read(Word address, std::int64_t clock, int cycle);
   static Word mark_all(const Tile& tile);
   void mark(const Instruction& in);
+
+  // endless.cpp
+  struct RunningLoop {
+    const Layout::Loop* loop = nullptr;
+    Word turns = 0;
+  };
+  RunningLoop busiest_loop() const;
+  bool are_plausible(Word turns) const;
+  void pass_turn_checkpoint();
+  int place_to_blame(Limit limit) const;
 
   // arrays.cpp
   void allocate(const Instruction& in);
@@ -206,6 +221,7 @@ class Machine {
   std::vector<Task*> started_;  // or woken, in this round; they run before the rest of it
   bool is_alone_ = false, is_watched_ = false;
   bool needs_no_records_ = false;  // of accesses that are evidently free of conflicts
+  bool may_run_solo_ = false;
   bool records_all_ = false;       // for the sake of garbage or races
   bool round_has_step_ = false, round_is_free_ = false, batch_is_recorded_ = false;
   std::vector<PendingWrite> writes_;
@@ -219,7 +235,8 @@ class Machine {
   Frame* processors_ = nullptr;  // during `parfor p in processors`
   std::int64_t clock_ = 0;       // counts free steps too
   std::int64_t free_steps_ = 0, loop_turns_ = 0, live_lanes_ = 0, live_calls_ = 0, tasks_in_primitives_ = 0;
-  std::int64_t weighed_turns_ = 0;
+  std::int64_t weighed_turns_ = 0, turn_checkpoint_ = std::min(kTurnsBeforeALook, options_.limits.loop_turns);
+  Word header_cells_ = 0;
   std::int64_t checkpoint_ = 0;  // the work at which to look at the limit and report progress
   std::map<std::pair<RawViolation::Kind, std::pair<int, std::uint32_t>>, std::size_t> violation_by_text_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();

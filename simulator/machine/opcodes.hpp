@@ -98,7 +98,7 @@
   X(primitive, kRunsPlan)      /* ends a step that counts a processors a lane; the steps after it are free */ \
   X(end_primitive, 0) \
   X(jump, kJumps) \
-  X(repeat, kJumps)            /* a jump that counts as a loop turn */ \
+  X(repeat, kJumps)            /* a jump that ends a turn of a `while`, counted in slot `to` */ \
   X(branch, kBranches)         /* lanes with a == 0 go to target; all meet at `detail`, a `rejoin` if they differ */ \
   X(test, kBranches)           /* a branch that ends a step */ \
   X(test_both, kBranches)      /* a test with two arms, which run side by side */ \

@@ -14,11 +14,11 @@ void Overlay::open(std::int64_t clock, std::size_t room) {
   room_ = room;
   rows_.assign(kFirstRows * stride_, 0);
   row = rows_.data();
-  end = row + rows_.size();
+  find_end();
 }
 
 void Overlay::close() {
-  row = end = nullptr;
+  row = nullptr;
   accounts_.clear();
 }
 
@@ -48,7 +48,12 @@ void Overlay::grow() {
   spend(more);
   rows_.resize(used + more);
   row = rows_.data() + used;
-  end = rows_.data() + rows_.size();
+  find_end();
+}
+
+void Overlay::find_end() {
+  end_ = rows_.data() + rows_.size();
+  last_clock_ = start_ + static_cast<std::int64_t>(rows_.size() / stride_) - 1;
 }
 
 void Overlay::spend(std::size_t words) {

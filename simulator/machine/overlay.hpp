@@ -35,9 +35,11 @@ class Overlay {
   void add_active(std::int64_t active, int account);
   void advance() {
     row += stride_;
-    if (row == end) grow();
+    if (row == end_) grow();
   }
 
+  // The step from here is the one that makes it grow.
+  std::int64_t last_clock() const { return last_clock_; }
   std::size_t stride() const { return stride_; }
   std::size_t position() const { return static_cast<std::size_t>(row - rows_.data()) / stride_; }
   std::int64_t active_at(std::size_t position) const { return rows_[position * stride_]; }
@@ -45,15 +47,16 @@ class Overlay {
   const std::map<int, std::vector<std::uint32_t>>& accounts() const { return accounts_; }
 
   Row row = nullptr;  // of the step that is being taken
-  Row end = nullptr;
 
  private:
   void grow();
+  void find_end();
   void spend(std::size_t words);
 
   std::size_t stride_, room_ = 0;
-  std::int64_t start_ = 0;
+  std::int64_t start_ = 0, last_clock_ = 0;
   std::vector<std::uint32_t> rows_;
+  Row end_ = nullptr;
   std::map<int, std::vector<std::uint32_t>> accounts_;
 };
 

@@ -4,23 +4,6 @@
 #include "simulator/machine/affine.hpp"
 
 namespace pram::machine {
-namespace {
-
-bool is_power_of_two(Word value) { return value > 0 && (value & (value - 1)) == 0; }
-
-// Division is slow and does not vectorise, and most divisors in parallel algorithms are powers of two.
-void avoid_division(Opcode& op, Lanes& divisor) {
-  if (!divisor.is_uniform() || !is_power_of_two(divisor.base)) return;
-  if (op == Opcode::div || op == Opcode::div_up || op == Opcode::div_exact) {
-    op = op == Opcode::div ? Opcode::shift_right : (op == Opcode::div_up ? Opcode::shift_right_up : Opcode::shift_right_exact);
-    divisor.base = __builtin_ctzll(bits(divisor.base));
-  } else if (op == Opcode::mod) {
-    op = Opcode::bit_and;
-    divisor.base -= 1;
-  }
-}
-
-}  // namespace
 
 Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b) {
   a = simplest(a);
@@ -31,9 +14,11 @@ Lanes Plan::compute(const Instruction& instruction, Opcode op, Lanes a, Lanes b)
     if (fault == 0) return {result, 0};
   } else if (fast_paths_) {
     if (const std::optional<Lanes> result = compute_on_forms(op, a, b)) return *result;
-    avoid_division(op, b);
+    if (b.is_uniform()) avoid_division(op, b.base);
   }
+  const std::size_t known = streams_.size();
   const int out = add_operation(instruction, op, a, b);
+  if (static_cast<std::size_t>(out) >= known) streams_[out].is_guarded = !guard.is_uniform();
   if (b.is_uniform() && fast_paths_) {
     ColumnFacts& facts = streams_[out].facts = facts_of(a).after(op, b.base);
     // As in p * n div P: a line that is steeper than its divisor stays one to one.
@@ -190,7 +175,7 @@ Lanes Plan::load(Lanes address, Word offset) {
   from.line.base = plus(from.line.base, offset);
   if (!is_immediate()) footprints_.push_back(footprint(from));
   if (from.source == kNone) return lanes_of(borrow(from.line));
-  const int where = guard_stream();
+  const int where = streams_[from.source].is_guarded ? guard_stream() : kNone;
   return lanes_of(add({where == kNone ? loops::gather : loops::gather_where, from.source, where, kNone,
                        from.line.base, from.line.stride}));
 }
@@ -269,6 +254,7 @@ int Plan::stream_of(Lanes value) {
   if (stream.source == kNone) return static_cast<int>(value.base);
   const int scaled = add({.loop = loops::scale, .a = stream.source, .x = stream.base, .y = stream.scale});
   streams_[scaled].facts = facts_of(value);
+  streams_[scaled].is_guarded = streams_[form_of(value).source].is_guarded;
   return scaled;
 }
 

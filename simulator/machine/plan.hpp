@@ -89,6 +89,7 @@ class Plan {
     Word* words = nullptr;
     bool is_whole = false;     // the words cover the selection, and not just the current tile
     bool is_borrowed = false;  // they are an array's or a variable's own
+    bool is_guarded = false;   // its facts hold only where the guard does
     int source = kNone;        // if set, this is base + scale × source, and has not been computed
     Word base = 0, scale = 1;
     ColumnFacts facts{};

@@ -70,7 +70,7 @@ void Machine::number_lanes(const Instruction& in, Frame& inner) {
 void Machine::push_frame(const Instruction& in, Frame* inner, Selection active) {
   inner->parent = &frame();
   inner->origin = &in;
-  inner->depth += frame().depth;
+  inner->depth = frame().depth;
   inner->phase = task_->phase;
   for (const Layout::Capture& copied : inner->layout->captures) capture(copied, *inner);
   inner->starters = std::exchange(lanes(), std::move(active));
@@ -109,12 +109,16 @@ Machine::Next Machine::start_processors(const Instruction& in) {
   processors_->slots()[0] = {0, 1};
   crashes_.enlist(processors_->size);
   crashes_.advance(step_number());
+  set_alone(is_alone_);
   push_frame(in, processors_, crashes_.enlist(processors_->size));
   return &in + 1;
 }
 
 void Machine::end_parfor() {
-  if (&frame() == processors_) processors_ = nullptr;
+  if (&frame() == processors_) {
+    processors_ = nullptr;
+    set_alone(is_alone_);
+  }
   live_lanes_ -= frame().size;
   pop_frame();
 }
@@ -126,18 +130,31 @@ void Machine::set_delay(const Instruction& in) {
   task_->delay = static_cast<std::int32_t>(arithmetic::lg_up(most, 0, fault));
 }
 
+bool Machine::has_room_to_call(const Instruction& in) {
+  constexpr Word kSpare = 64;  // more than a frame takes besides its slots
+  const Call& call = code_.calls[in.detail];
+  const auto slots = static_cast<Word>(code_.layouts[call.layout].slots + call.carried.size());
+  return frame().depth < options_.limits.call_depth && memory_.used() + 2 * slots + kSpare < options_.limits.cells;
+}
+
 Machine::Next Machine::call(const Instruction& in) {
   const Call& call = code_.calls[in.detail];
   const Layout& layout = code_.layouts[call.layout];
-  if (frame().depth >= options_.limits.call_depth) throw LimitPassed{Limit::call_depth};
+  Frame& outer = frame();
+  if (outer.depth >= options_.limits.call_depth) throw LimitPassed{Limit::call_depth};
   Frame* inner = frames_.create(layout, 1, static_cast<std::uint32_t>(call.carried.size()));
   const Lane lane = lanes().front();
-  Lanes* slot = inner->slots();
-  for (const Operand argument : call.arguments) (slot++)->base = value(argument).at(lane);
-  slot = inner->slots() + layout.slots;
-  for (const Operand carried : call.carried) (slot++)->base = value(carried).at(lane);
-  inner->depth = 1;
-  push_frame(in, inner, Selection(0, 1));
+  const auto pass = [&](const std::vector<Operand>& operands, Lanes* slot) {
+    for (const Operand operand : operands) (slot++)->base = in.is_solo ? value(operand).base : value(operand).at(lane);
+  };
+  pass(call.arguments, inner->slots());
+  pass(call.carried, inner->slots() + layout.slots);
+  inner->parent = &outer;
+  inner->origin = &in;
+  inner->depth = outer.depth + 1;
+  inner->phase = task_->phase;
+  inner->starters = std::exchange(lanes(), Selection(0, 1));
+  enter(inner);
   return at(layout.entry);
 }
 
@@ -145,9 +162,8 @@ Machine::Next Machine::return_from_call(const Instruction& in) {
   const Instruction* origin = frame().origin;
   const Call& call = code_.calls[origin->detail];
   const Operand* result = call.results.data();
-  for (std::size_t k = 0; k < call.carried.size(); ++k)
-    value(*result++) = frame().slots()[frame().layout->slots + k];
-  for (const Operand returned : code_.lists[in.target]) value(*result++) = {value(returned).at(0), 0};
+  for (std::size_t k = 0; k < call.carried.size(); ++k) value(*result++) = frame().slots()[frame().layout->slots + k];
+  for (const Operand returned : code_.lists[in.target]) value(*result++) = {value(returned).base, 0};
   pop_frame();
   return origin + 1;
 }

@@ -2,6 +2,17 @@
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
+namespace {
+
+// A cycle counts only if some lane's guard lets it read.
+Word use_cycle_if_taken(const Tile& tile) {
+  Tally& tally = *reinterpret_cast<Tally*>(pointer(tile.x));
+  const auto cycle = static_cast<int>(tile.y);
+  if (!tally.has_used(cycle) && !std::all_of(tile.a, tile.a + tile.size, std::logical_not<>())) tally.use_cycle(cycle);
+  return 0;
+}
+
+}  // namespace
 
 Machine::Next Machine::guard(const Instruction& in) {
   const Lanes condition = plan_.simplest(value(in.a)), outer = value(in.b);
@@ -85,10 +96,12 @@ void Machine::read(const Instruction& in) {
   } else if (in.cycle != Site::kNoCycle) {
     const bool has_cycle_alone = is_alone_ || (in.has_cycle_to_itself && options_.fast_paths);
     const bool is_safe = !conflicts_.checks_reads() || (has_cycle_alone && plan_.evidently_distinct(address));
-    if (is_safe && !records_all_ && (plan_.guard.is_uniform() || tally_.has_used(in.cycle))) {
+    if (!is_safe || records_all_) {
+      record(in, address);
+    } else if (plan_.guard.is_uniform() || tally_.has_used(in.cycle)) {
       tally_.use_cycle(in.cycle);
     } else {
-      record(in, address);
+      plan_.visit(use_cycle_if_taken, plan_.guard, address_of(&tally_), in.cycle);
     }
   }
 }
@@ -98,6 +111,11 @@ void Machine::write(const Instruction& in) {
   if (in.cycle != Site::kNoCycle) tally_.use_cycle(in.cycle);
   if (tally_.overlay.is_open()) mark(in);
   const std::vector<Operand>& fields = code_.lists[in.target];
+  if (lanes().size() == 1 && needs_no_records_ && value(in.a).is_uniform() && plan_.empty()) {
+    Word* cell = pointer(value(in.a).base);
+    for (const Operand field : fields) *cell++ = plan_.simplest(value(field)).base;
+    return;
+  }
   if (lanes().size() == 1) {
     Access& access = record(in, value(in.a));
     for (const Operand field : fields) record_value(access, value(field));

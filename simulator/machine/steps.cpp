@@ -47,7 +47,7 @@ Outcome Machine::run() {
   } catch (const Fault& fault) {
     outcome.fault = fault;
   } catch (const LimitPassed& passed) {
-    outcome.limit = {passed.limit, current_->place};
+    outcome.limit = {passed.limit, place_to_blame(passed.limit), passed.turns};
   } catch (const std::bad_alloc&) {
     outcome.limit = {Limit::host_memory, current_->place};
   } catch (const StopAtViolation&) {
@@ -134,6 +134,7 @@ void Machine::set_alone(bool is_alone) {
   // Another task of this round may be about to spawn.
   records_all_ = code_.garbage || (finds_races() && (!is_alone || !spawned_calls_.are_all_synced()));
   needs_no_records_ = is_alone && !is_watched_ && !records_all_ && options_.fast_paths;
+  may_run_solo_ = needs_no_records_ && !feed_ && processors_ == nullptr && !round_is_free_ && !options_.by_line;
 }
 
 void Machine::add_batch(const Instruction& in, std::int64_t active) {

@@ -50,7 +50,7 @@ void Tally::add_to_accounts(std::int64_t active, int phase, int line) {
 void Tally::close_accounts() {
   for (const int number : open_) {
     Account& account = accounts_[number];
-    add(account.costs, account.active, cycles_used_);
+    add(account.costs, account.active, cycles_used);
     account.active = 0;
     account.is_open = false;
   }
@@ -70,7 +70,8 @@ void Tally::add_to_phases(const Costs& costs, int phase) {
 }
 
 void Tally::add_lone_steps(std::int64_t steps, std::int64_t cycles, int phase) {
-  if (steps > 0) peak_ = std::max<std::int64_t>(peak_, 1);
+  ++stamp_;
+  peak_ = std::max<std::int64_t>(peak_, 1);
   add_to_phases({steps, steps, cycles, steps}, phase);
 }
 

@@ -27,7 +27,7 @@ class Tally {
   }
   void use_cycle(int cycle) {
     if (overlay.is_open()) return Overlay::use_cycle(overlay.row, cycle);
-    cycles_used_ += last_used_[cycle] == stamp_ ? 0 : 1;
+    cycles_used += last_used_[cycle] == stamp_ ? 0 : 1;
     last_used_[cycle] = stamp_;
   }
   // Among the cycles that this step used, from 1. An access that takes no cycle has 0.
@@ -41,7 +41,7 @@ class Tally {
   }
   void end_step() {
     if (overlay.is_open()) return overlay.advance();
-    add(total_, active_, cycles_used_);
+    add(total_, active_, cycles_used);
     peak_ = std::max(peak_, std::exchange(active_, 0));
     if (!open_.empty()) close_accounts();
     skip_step();
@@ -49,7 +49,7 @@ class Tally {
   // Ends a step that takes no time.
   void skip_step() {
     ++stamp_;
-    cycles_used_ = 0;
+    cycles_used = 0;
   }
   // Steps of one processor, while there is no overlay. They count at least a cycle each.
   void add_lone_steps(std::int64_t steps, std::int64_t cycles, int phase);
@@ -63,6 +63,7 @@ class Tally {
 
   Overlay overlay;
   std::int64_t work = 0;  // so far, with the overlay's
+  int cycles_used = 0;  // by this step, while there is no overlay
 
  private:
   struct Account {
@@ -94,7 +95,6 @@ class Tally {
   std::map<std::pair<int, int>, int> lines_;
   std::vector<std::int64_t> last_used_;  // for each cycle, the stamp of a step
   std::int64_t stamp_ = 1;
-  int cycles_used_ = 0;
   int overlay_phase_ = 0;
 };
 

@@ -136,13 +136,30 @@ void Writer::by_luck(const Cycle& cycle, std::uint64_t luck) const {
   for (const Access* access : order) for_each_word(*access, shuffled, overwrite);
 }
 
+// How many of the first writers touch every cell that any of them does. With few cells, that is soon.
+Lane Writer::writers_to_reach_all(const Access& access) const {
+  const Lane writers = accesses_.lanes(access).size();
+  const ColumnFacts& listed = access.listed;
+  if (access.address.scale == 0) return 1;
+  if (!listed.is_bounded() || static_cast<Lane>(listed.most - listed.least) >= writers / 16) return writers;
+  std::vector<bool> is_touched(listed.most - listed.least + 1);
+  std::size_t untouched = is_touched.size();
+  for (Lane k = 0; k < writers / 4; ++k) {
+    auto cell = is_touched[static_cast<std::size_t>(access.address.list[k] - listed.least)];
+    if (!cell && --untouched == 0) return k + 1;
+    cell = true;
+  }
+  return writers;
+}
+
 // The old value takes no part: a sum starts from 0, and a minimum or maximum from any of the new values.
 void Writer::combine(const Cycle& cycle, Model model) const {
   for (const Access* access : cycle) {
+    const auto enough = [writers = writers_to_reach_all(*access)](Lane, auto visit) { ascending(writers, visit); };
     if (model == Model::sum) {
-      for_each_word(*access, ascending, [](Word& word, Word, std::size_t) { word = 0; });
+      for_each_word(*access, enough, [](Word& word, Word, std::size_t) { word = 0; });
     } else {
-      for_each_word(*access, ascending, overwrite);
+      for_each_word(*access, enough, overwrite);
     }
   }
   for (const Access* access : cycle) {

@@ -24,6 +24,7 @@ class Writer {
   void by_priority(const Cycle& cycle) const;
   void by_luck(const Cycle& cycle, std::uint64_t luck) const;
   void combine(const Cycle& cycle, Model model) const;
+  Lane writers_to_reach_all(const Access& access) const;
   void fold(const Access& access, Model model) const;
   void keep_extreme_tuples(const Access& access, Model model) const;
 

@@ -167,36 +167,42 @@ Violation explain_violation(const RawViolation& found, Model model, const machin
   return violation;
 }
 
-Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limits,
-                         const machine::Code& code) {
-  struct Wording {
-    const char *need, *option, *cause;
-    std::int64_t limit;
-  };
-  const Wording wordings[] = {
-      {"needs more than {} cells of memory", "--max-cells", "check the sizes of the arrays", limits.cells},
-      {"starts more than {} processors", "--max-processors", "check the range", limits.processors},
-      {"does more than {} work", "--max-work", "check that the loops end", limits.work},
-      {"takes more than {} turns of its loops", "--max-loop-turns", "check that this loop ends",
-       limits.loop_turns},
-      {"nests more than {} calls", "--max-call-depth",
-       "check that the recursion has a base case, and reaches it", limits.call_depth},
-      {"has more than {} calls running at once", "--max-live-calls",
-       "check that the recursion has a base case, and reaches it", limits.live_calls},
-  };
+Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limits, const machine::Code& code) {
   Diagnostic diagnostic{.code = "limit", .labels = labels_of(code.places[passed.place], "")};
-  if (passed.limit == machine::Limit::host_memory) {
-    diagnostic.message =
-        "this computer has too little memory for the run; --max-cells and --max-processors set what it may "
-        "ask for";
-    return diagnostic;
-  }
-  const Wording& wording = wordings[static_cast<int>(passed.limit)];
   const std::string where = diagnostic.line() == 0 ? "" : fmt::format("at line {}, ", diagnostic.line());
-  diagnostic.message = fmt::format("{}the run {}, which is the limit", where,
-                                   fmt::format(fmt::runtime(wording.need), grouped(wording.limit)));
-  diagnostic.escape = fmt::format("{} raises it", wording.option);
-  diagnostic.help = wording.cause;
+  const auto say = [&](const char* need, std::int64_t limit, const char* option, const char* cause) {
+    diagnostic.message =
+        fmt::format("{}the run {}, which is the limit", where, fmt::format(fmt::runtime(need), grouped(limit)));
+    diagnostic.escape = fmt::format("{} raises it", option);
+    diagnostic.help = cause;
+    return diagnostic;
+  };
+  constexpr const char* kBaseCase = "check that the recursion has a base case, and reaches it";
+  switch (passed.limit) {
+    case machine::Limit::cells:
+      return say("needs more than {} cells of memory", limits.cells, "--max-cells", "check the sizes of the arrays");
+    case machine::Limit::processors:
+      return say("starts more than {} processors", limits.processors, "--max-processors", "check the range");
+    case machine::Limit::work:
+      return say("does more than {} work", limits.work, "--max-work", "check that the loops end");
+    case machine::Limit::loop_turns:
+      return say("takes more than {} turns of its loops", limits.loop_turns, "--max-loop-turns",
+                 "check that this loop ends");
+    case machine::Limit::call_depth:
+      return say("nests more than {} calls", limits.call_depth, "--max-call-depth", kBaseCase);
+    case machine::Limit::live_calls:
+      return say("has more than {} calls running at once", limits.live_calls, "--max-live-calls", kBaseCase);
+    case machine::Limit::unexplained_turns:
+      diagnostic.message = fmt::format(
+          "{}this loop seems endless: it has taken {} turns, past the limit for a program and input this small",
+          where, grouped(passed.turns));
+      diagnostic.escape = "--max-loop-turns 1e9 lets it go on";
+      diagnostic.help = "check that each turn changes something that the test reads, and brings the end nearer";
+      return diagnostic;
+    case machine::Limit::host_memory: break;
+  }
+  diagnostic.message =
+      "this computer has too little memory for the run; --max-cells and --max-processors set what it may ask for";
   return diagnostic;
 }
 

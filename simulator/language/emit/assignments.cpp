@@ -14,14 +14,14 @@ void name_arrays(Emitter& emitter, const checked::Assign& action) {
   for (std::size_t k = 0; k < arrays.size(); ++k) give(emitter, *action.targets[k].variable, arrays[k]);
 }
 
-void assign_target(Emitter& emitter, const Target& target) {
+void assign_target(Emitter& emitter, const Target& target, bool is_only) {
   const Expr& expr = *target.expr;
   const Variable& variable = *expr.variable;
   emitter.at(expr.span, Purpose::number, variable.name);
   const std::optional<Ref> address = target.address ? target.address : emitter.binding(variable).cell;
   if (address && emitter.step.cost == Cost::step) return write_cell(emitter, *address, expr, target.value);
   if (emitter.takes_notes()) note_write(emitter, token_of(emitter, variable), target.value);
-  give(emitter, variable, target.value);
+  (is_only ? hand_over : give)(emitter, variable, target.value);
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ void commit(Emitter& emitter, std::vector<Target> targets) {
     target.value = emitter.numbers.convert(target.value, variable.type);
     for (Ref& field : target.value.fields) field = is_multiple ? emitter.builder.snapshot(field) : field;
   }
-  for (const Target& target : targets) assign_target(emitter, target);
+  for (const Target& target : targets) assign_target(emitter, target, !is_multiple);
 }
 
 void emit_action(Emitter& emitter, const checked::Assign& action, Span span) {

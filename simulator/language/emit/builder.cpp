@@ -45,7 +45,7 @@ int Builder::add_place() {
 
 void Builder::emit(Opcode op, const Parts& parts) {
   const auto encode = [&](const std::optional<Ref>& ref) { return ref ? operand(*ref) : Operand(); };
-  code_.instructions.push_back({op, false, encode(parts.to), encode(parts.a), encode(parts.b), encode(parts.c),
+  code_.instructions.push_back({op, !has_lanes(), false, encode(parts.to), encode(parts.a), encode(parts.b), encode(parts.c),
                                 encode(parts.d), encode(parts.e), parts.target, parts.detail, add_place()});
   if (has(op, machine::kPlans)) needs_flush_ = true;
   if (has(op, machine::kRunsPlan)) needs_flush_ = false;
@@ -65,6 +65,8 @@ Ref Builder::compute(Opcode op, Ref a, Ref b) {
     failed_fold = {static_cast<machine::FaultKind>(fault), op, add_place(), a.value, b.value};
   }
   if (const std::optional<Ref> same = unchanged(op, a, b)) return *same;
+  // Lanes find this out as they run, since their divisors are seldom constants.
+  if (!has_lanes() && b.is_constant() && op != Opcode::div_exact) machine::avoid_division(op, b.value);
   return emit_value(op, {.a = a, .b = b});
 }
 
@@ -116,6 +118,12 @@ Ref Builder::keep(Ref ref, bool holds_address) {
   return kept;
 }
 
+// With one lane an instruction can compute straight into a slot.
+bool Builder::can_redirect(Ref value) {
+  if (has_lanes() || value.kind != Ref::Kind::temporary || last_label_ == next_position()) return false;
+  return code_.instructions.back().to == operand(value);
+}
+
 Ref Builder::snapshot(Ref ref) {
   return ref.kind == Ref::Kind::slot && !ref.is_stable ? emit_value(Opcode::copy, {.a = ref}) : ref;
 }
@@ -125,11 +133,17 @@ int Builder::label() {
   return static_cast<int>(labels_.size()) - 1;
 }
 
-void Builder::bind(int label) { labels_[label] = next_position(); }
+void Builder::bind(int label) { last_label_ = labels_[label] = next_position(); }
 
 int Builder::add_layout(std::string name, bool is_parfor) {
   code_.layouts.push_back({.name = std::move(name), .is_parfor = is_parfor});
   return static_cast<int>(code_.layouts.size()) - 1;
+}
+
+void Builder::add_loop(int label, Ref turns) {
+  code_.layouts[frames_.back().layout].loops.push_back({labels_[label], next_position() - 1,
+                                                        static_cast<std::uint32_t>(turns.value),
+                                                        code_.instructions.back().op == Opcode::repeat});
 }
 
 Operand Builder::operand(Ref ref) {

@@ -59,6 +59,9 @@ class Builder {
   Ref slot(bool holds_address = false);
   // The same value, in a place where it outlasts the statement and later assignments.
   Ref keep(Ref ref, bool holds_address = false);
+  // Whether the last instruction computed the value, and could put it into a slot instead.
+  bool can_redirect(Ref value);
+  void redirect(Ref slot) { code_.instructions.back().to = operand(slot); }
   // The same value, safe from the assignments of this statement.
   Ref snapshot(Ref ref);
 
@@ -67,6 +70,8 @@ class Builder {
   std::int32_t next_position() const { return static_cast<std::int32_t>(code_.instructions.size()); }
 
   int add_layout(std::string name, bool is_parfor);
+  // The instruction that was just emitted ends a turn of the loop that starts at `label`.
+  void add_loop(int label, Ref turns);
   void open_frame(int layout) { frames_.push_back({layout}); }
   void close_frame() { frames_.pop_back(); }
   int level() const { return static_cast<int>(frames_.size()) - 1; }
@@ -94,6 +99,7 @@ class Builder {
   std::vector<std::size_t> temporaries_;
   std::size_t temporaries_used_ = 0;
   std::vector<std::int32_t> labels_;
+  std::int32_t last_label_ = 0;
   Ref guard_ = Ref::constant(1);
   bool needs_flush_ = false;
 };

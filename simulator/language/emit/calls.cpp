@@ -22,12 +22,15 @@ std::optional<Ref> token_if(bool is_followed) { return is_followed ? std::option
 // Begins the call's step. The arguments outlast it.
 std::vector<Passed> evaluate_arguments(Emitter& emitter, const checked::Call& call) {
   emitter.begin(Cost::step, call.span);
+  // Temporaries last as far as a routine's call, if no other task can come between.
+  const bool needs_slots = !call.callee->is_routine || emitter.builder.has_lanes() || emitter.goal == Goal::trace ||
+                           (emitter.code().forks && !emitter.code().runs_calls_in_turn);
   std::vector<Passed> arguments;
   for (std::size_t k = 0; k < call.arguments.size(); ++k) {
     const Expr& expr = call.arguments[k];
     const Variable& parameter = *call.callee->parameters[k];
     if (expr.rank > 0) {
-      arguments.push_back({kept(emitter, locate(emitter, expr))});
+      arguments.push_back({needs_slots ? kept(emitter, locate(emitter, expr)) : locate(emitter, expr)});
       continue;
     }
     Term value = term(emitter, expr);
@@ -38,7 +41,7 @@ std::vector<Passed> evaluate_arguments(Emitter& emitter, const checked::Call& ca
       token = emitter.builder.keep(new_token(emitter, parameter));
       note_write(emitter, *token, value);
     }
-    for (Ref& field : value.fields) field = emitter.builder.keep(field);
+    for (Ref& field : value.fields) field = needs_slots ? emitter.builder.keep(field) : field;
     arguments.push_back({std::move(value), token});
   }
   return arguments;

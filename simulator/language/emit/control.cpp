@@ -23,7 +23,7 @@ void return_value(Emitter& emitter, const Expr& expr, Span span) {
   const Entity value = entity(emitter, expr);
   emitter.at(expr.span);
   if (expr.rank == 0 && emitter.takes_notes()) note_write(emitter, token_of(emitter, result), std::get<Term>(value));
-  give(emitter, result, value);
+  hand_over(emitter, result, value);
   emitter.end();
 }
 
@@ -74,6 +74,9 @@ void emit_action(Emitter& emitter, const checked::Sync&, Span) {
 
 void emit_action(Emitter& emitter, const checked::While& action, Span span) {
   Builder& builder = emitter.builder;
+  const Ref turns = builder.slot();
+  builder.emit(Opcode::set, {.to = turns, .a = Ref::constant(0)});
+  builder.flush();
   const int head = builder.label();
   builder.bind(head);
   enclose(emitter, [&](int end) {
@@ -82,7 +85,8 @@ void emit_action(Emitter& emitter, const checked::While& action, Span span) {
     builder.end_statement();
     emit_block(emitter, action.body);
     emitter.at(span);
-    builder.emit(Opcode::repeat, {.target = head});
+    builder.emit(Opcode::repeat, {.to = turns, .target = head});
+    builder.add_loop(head, turns);
   });
   pass_returns_outwards(emitter);
 }
@@ -102,6 +106,7 @@ void emit_action(Emitter& emitter, const checked::For& action, Span span) {
     builder.bind(turn);
     emit_turn(emitter, action, index, span);
     builder.emit(Opcode::for_next, {.to = state, .a = index, .b = count, .c = stride, .target = turn});
+    builder.add_loop(turn, state);
   });
   pass_returns_outwards(emitter);
 }

@@ -134,6 +134,7 @@ void make_room(Emitter& emitter, const checked::Scope& scope, bool is_frame_fres
 std::vector<Ref*> refs_of(Entity& entity);
 Entity blank(const Variable& variable);
 void give(Emitter& emitter, const Variable& variable, const Entity& value);
+void hand_over(Emitter& emitter, const Variable& variable, const Entity& value);
 Term read_variable(Emitter& emitter, const Expr& expr);
 void move_to_cell(Emitter& emitter, const Variable& variable);
 void move_from_cell(Emitter& emitter, const Variable& variable, bool has_changed);

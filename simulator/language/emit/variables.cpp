@@ -62,6 +62,19 @@ void give(Emitter& emitter, const Variable& variable, const Entity& value) {
   }
 }
 
+// For a statement's only assignment, whose value is not wanted again.
+void hand_over(Emitter& emitter, const Variable& variable, const Entity& value) {
+  Binding& binding = emitter.binding(variable);
+  const Term* number = std::get_if<Term>(&value);
+  if (number == nullptr || binding.cell || !(number->type == variable.type) || variable.type.is_tuple())
+    return give(emitter, variable, value);
+  Ref& held = std::get<Term>(binding.entity).fields[0];
+  if (!emitter.builder.can_redirect(number->ref())) return give(emitter, variable, value);
+  if (!variable.is_mutable) held = emitter.builder.slot();
+  held.is_stable = !variable.is_mutable;
+  emitter.builder.redirect(held);
+}
+
 Term read_variable(Emitter& emitter, const Expr& expr) {
   const Variable& variable = *expr.variable;
   const Binding& binding = emitter.binding(variable);

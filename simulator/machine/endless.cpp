@@ -1,0 +1,72 @@
+// Loops that do not end: which one is at fault, and when to stop waiting for it.
+#include "simulator/machine/machine.hpp"
+
+namespace pram::machine {
+namespace {
+
+// A loop may always take so many turns, and this many times the largest number that could be its bound.
+constexpr Word kLeastTurns = 10'000, kTurnsForEachUnit = 4;
+
+// How far a loop could count towards this number, or towards its square root, within the limit.
+Word reach_of(Word number, Word limit) {
+  const double size = std::fabs(static_cast<double>(number));
+  for (const double reach : {size, std::sqrt(size)}) {
+    if (reach <= static_cast<double>(limit)) return static_cast<Word>(reach);
+  }
+  return 0;
+}
+
+// The words of a constant do not say whether they are an integer or a real.
+Word reach_of_word(Word word, Word limit) {
+  const double real = std::fabs(as_real(word));
+  const bool is_plain_real = real >= 1 && real < 0x1p62;
+  return reach_of(is_plain_real ? static_cast<Word>(real) : word, limit);
+}
+
+}  // namespace
+
+// Of the loops that the task is inside, the one that has taken the most turns since it began.
+Machine::RunningLoop Machine::busiest_loop() const {
+  RunningLoop busiest;
+  const Instruction* in = current_;
+  for (const Frame* frame = task_ != nullptr ? task_->frame : nullptr; frame != nullptr; frame = frame->parent) {
+    for (const Layout::Loop& loop : frame->layout->loops) {
+      const Word turns = frame->slots()[loop.slot].base;
+      if (at(loop.first) <= in && in <= at(loop.last) && turns > busiest.turns) busiest = {&loop, turns};
+    }
+    in = frame->origin;
+  }
+  return busiest;
+}
+
+// Whether a visit to each pair of cells would explain so many turns, or a number in the program or its input.
+bool Machine::are_plausible(Word turns) const {
+  if (turns <= kLeastTurns || turns / std::max<Word>(header_cells_, 1) <= header_cells_) return true;
+  const auto explains = [&](const std::vector<Word>& words) {
+    return std::any_of(words.begin(), words.end(), [&](Word word) {
+      return kTurnsForEachUnit * reach_of_word(word, options_.limits.loop_turns) >= turns;
+    });
+  };
+  return explains(code_.scratch) || std::any_of(options_.values.begin(), options_.values.end(),
+                                                [&](const auto& input) { return explains(input.second.words); });
+}
+
+// Waiting for the full limit takes seconds. Under the default, a `while` that nothing explains is stopped sooner.
+void Machine::pass_turn_checkpoint() {
+  const Word limit = options_.limits.loop_turns;
+  if (weighed_turns_ > limit) throw LimitPassed{Limit::loop_turns};
+  turn_checkpoint_ = std::min(2 * turn_checkpoint_, limit);
+  const RunningLoop busiest = busiest_loop();
+  if (limit != Limits().loop_turns || busiest.loop == nullptr || !busiest.loop->is_while) return;
+  if (!are_plausible(busiest.turns)) throw LimitPassed{Limit::unexplained_turns, 0, busiest.turns};
+}
+
+// A finite loop inside an endless one is as likely to be running when a limit is passed.
+int Machine::place_to_blame(Limit limit) const {
+  const Layout::Loop* loop = busiest_loop().loop;
+  const bool counts_turns = limit == Limit::loop_turns || limit == Limit::unexplained_turns;
+  const bool is_at_fault = loop != nullptr && (counts_turns || (limit == Limit::work && loop->is_while));
+  return (is_at_fault ? at(loop->last) : current_)->place;
+}
+
+}  // namespace pram::machine
