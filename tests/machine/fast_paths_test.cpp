@@ -19,16 +19,14 @@ class Replayer : public Observer {
 
   void on_step(const StepSummary& summary, const StepDetail* detail) override {
     announce(detail->stores);
-    std::int64_t active = 0;
-    for (const Batch& batch : detail->batches) active += static_cast<std::int64_t>(batch.processors.size());
-    EXPECT_EQ(active, summary.active);
-    work += active;
+    for (const Batch& batch : detail->batches) listed += static_cast<std::int64_t>(batch.processors.size());
+    work += summary.active;
     replay(*detail, false);
     replay(*detail, true);
     for (const auto& [cell, value] : detail->resolved) write(cell, value);
   }
 
-  std::int64_t work = 0;
+  std::int64_t work = 0, listed = 0;
 
  private:
   void announce(const std::vector<Store>& stores) {
@@ -119,6 +117,10 @@ Result expect_one_verdict(const Program& program, Options options) {
   Replayer replayer;
   EXPECT_EQ(verdict(program, run(program, options, &replayer)), expected) << "traced";
   EXPECT_EQ(replayer.work, plain.costs.work);
+  // The other cost models charge for steps that are not those of the processors listed.
+  if (options.cost_model == CostModel::pram) {
+    EXPECT_EQ(replayer.listed, plain.costs.work);
+  }
   return plain;
 }
 
