@@ -37,8 +37,8 @@ export function makeCommands(context: Context, actions: Actions) {
     previousCycle: command(",", "Previous cycle", () => move(byCycle(run, context.position, -1))),
     nextPhase: command("]", "Next phase", () => move(toMark(phases, context.position, 1))),
     previousPhase: command("[", "Previous phase", () => move(toMark(phases, context.position, -1))),
-    nextFault: command("c", "Next conflict or error", () => move(toMark(faults, context.position, 1))),
-    previousFault: command("C", "Previous conflict or error", () =>
+    nextFault: command("c", "Next conflict, race or error", () => move(toMark(faults, context.position, 1))),
+    previousFault: command("C", "Previous conflict, race or error", () =>
       move(toMark(faults, context.position, -1)),
     ),
     start: command("Home", "Go to the start", () => move(toFrame(run.frames[0]))),

@@ -4,6 +4,7 @@ import type { Child } from "../common/dom";
 import { sample } from "../common/numbers";
 import type { Frame } from "../replay/run";
 import { keyName } from "./commands";
+import type { Result } from "../replay/trace";
 import type { Command, Commands } from "./commands";
 import type { Context, Panel } from "./context";
 import { bySteps, faultFrames, toFrame, VIEWS } from "./position";
@@ -72,6 +73,11 @@ export class Player {
   }
 }
 
+function faultName({ status, messages }: Result): string {
+  if (status !== "violation") return "Error";
+  return messages.at(0)?.race ? "Race" : "Conflict";
+}
+
 export class ControlsPanel implements Panel {
   readonly element: HTMLElement;
   private readonly scrubber: HTMLInputElement;
@@ -116,8 +122,7 @@ export class ControlsPanel implements Panel {
       ),
       player.speed,
       group(commandButton("‹ cycle", commands.previousCycle), commandButton("cycle ›", commands.nextCycle)),
-      faults.length > 0 &&
-        commandButton(run.trace.result.status === "violation" ? "Conflict" : "Error", commands.nextFault),
+      faults.length > 0 && commandButton(faultName(run.trace.result), commands.nextFault),
       html("span", { class: "spacer" }),
       group(this.views),
       group(commandButton("−", commands.zoomOut), commandButton("+", commands.zoomIn)),
