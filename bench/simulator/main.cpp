@@ -122,13 +122,15 @@ Words transformed(const Words& words) {
     }
   }
   Words rounded(n);
-  std::transform(from.begin(), from.end(), rounded.begin(), [](auto value) { return std::llround(value.real()); });
+  std::transform(from.begin(), from.end(), rounded.begin(),
+                 [](auto value) { return std::llround(value.real()); });
   return rounded;
 }
 
 bool agree(const Benchmark& benchmark, const Words& a, const Words& b) {
   const std::int64_t rounding = benchmark.name == "spawned-fft" ? 1 : 0;
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](auto x, auto y) { return std::abs(x - y) <= rounding; });
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [&](auto x, auto y) { return std::abs(x - y) <= rounding; });
 }
 
 // What the programs that CPython is timed on must give.
@@ -180,7 +182,8 @@ void report(const std::string& filter, std::int64_t n) {
     if (benchmark.name.find(filter) == std::string::npos) continue;
     const Timing first = measure(benchmark, ".pram", n);
     const Timing second = measure(benchmark, ".second.pram", benchmark.needs_power_of_two ? n : awkward);
-    if (benchmark.loop != nullptr) logarithms.insert(logarithms.end(), {std::log(first.ratio()), std::log(second.ratio())});
+    if (benchmark.loop != nullptr)
+      logarithms.insert(logarithms.end(), {std::log(first.ratio()), std::log(second.ratio())});
     const std::string name =
         benchmark.name + (benchmark.processors > 0 ? fmt::format(", P = {}", benchmark.processors) : "");
     fmt::print("{:<26}{:>10.2f}{:>10.2f} {:<8}{:>7.2f}{:>8.1f}{:>12.2f}  ({:.2f} ms)\n", name,
@@ -190,7 +193,8 @@ void report(const std::string& filter, std::int64_t n) {
   }
   if (logarithms.empty()) return;
   fmt::print("geometric mean of the ratios to C++: {:.2f}\n",
-             std::exp(std::accumulate(logarithms.begin(), logarithms.end(), 0.0) / static_cast<double>(logarithms.size())));
+             std::exp(std::accumulate(logarithms.begin(), logarithms.end(), 0.0) /
+                      static_cast<double>(logarithms.size())));
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ struct Access {
   std::uint32_t width = 0;
   bool is_note = false;  // the address is a variable's token
   Strip address;
-  ColumnFacts listed{};              // those of the address's list, if it has one
+  ColumnFacts listed{};         // those of the address's list, if it has one
   const Word* guard = nullptr;  // if set, only the positions where it is not 0 take part
 };
 

@@ -115,7 +115,9 @@ inline Word shift_right(Word a, Word count, Word& fault) {
 }
 
 // The other two divisions by 2^count, for a count from 0 to 62.
-inline Word shift_right_up(Word a, Word count, Word&) { return (a >> count) + ((a & ((Word{1} << count) - 1)) != 0 ? 1 : 0); }
+inline Word shift_right_up(Word a, Word count, Word&) {
+  return (a >> count) + ((a & ((Word{1} << count) - 1)) != 0 ? 1 : 0);
+}
 
 inline Word shift_right_exact(Word a, Word count, Word& fault) {
   fault |= (a & ((Word{1} << count) - 1)) != 0 ? not_whole : no_fault;

@@ -14,7 +14,9 @@ namespace pram::machine {
 Value decode(const Type& type, const Word* words, std::size_t gap, const SymbolTable* symbols);
 
 // -0.0 becomes 0, so that equal values have equal bits.
-inline Word canonical(Word word, Scalar scalar) { return scalar == Scalar::real && word == INT64_MIN ? 0 : word; }
+inline Word canonical(Word word, Scalar scalar) {
+  return scalar == Scalar::real && word == INT64_MIN ? 0 : word;
+}
 
 // Nothing if digits would be lost.
 std::optional<Word> widen(Word word, Scalar from, Scalar to);

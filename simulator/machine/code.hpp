@@ -39,7 +39,7 @@ class Operand {
 
 struct Instruction {
   Opcode op = Opcode::halt;
-  bool is_solo = false;  // its frame is no parfor's, so it has one lane
+  bool is_solo = false;              // its frame is no parfor's, so it has one lane
   bool has_cycle_to_itself = false;  // a read whose text no other instruction has
   Operand to, a, b, c, d, e;
   std::int32_t target = 0, detail = 0;
@@ -173,7 +173,9 @@ struct Code {
   // another is the mark by which side-by-side calls are checked.
   bool has_marks() const { return spawns || runs_calls_in_turn; }
   Word words_before_cell() const { return (garbage ? 1 : 0) + (has_marks() ? 1 : 0); }
-  Word cell_bytes(const Type& type) const { return (words_before_cell() + static_cast<Word>(type.width())) * kWordBytes; }
+  Word cell_bytes(const Type& type) const {
+    return (words_before_cell() + static_cast<Word>(type.width())) * kWordBytes;
+  }
   Word mark_offset() const { return -words_before_cell() * kWordBytes; }
 };
 

@@ -7,7 +7,8 @@ namespace {
 ColumnFacts monotone(const ColumnFacts& facts, Opcode op, Word b, bool is_distinct) {
   Word fault = 0;
   const Word first = apply(op, facts.least, b, fault), last = apply(op, facts.most, b, fault);
-  return facts.is_bounded() && fault == 0 ? ColumnFacts::between(first, last, is_distinct) : ColumnFacts{is_distinct};
+  return facts.is_bounded() && fault == 0 ? ColumnFacts::between(first, last, is_distinct)
+                                          : ColumnFacts{is_distinct};
 }
 
 }  // namespace

@@ -11,8 +11,11 @@ constexpr std::size_t kMostParties = 8;
 void keep_few(std::vector<Touch>& touches) {
   std::vector<Touch> kept;
   for (std::size_t k = 0; k < touches.size(); ++k) {
-    const auto has_its_site = [&](const Touch& other) { return other.access->site == touches[k].access->site; };
-    const bool is_new = kept.size() < 2 * kMostParties && std::none_of(kept.begin(), kept.end(), has_its_site);
+    const auto has_its_site = [&](const Touch& other) {
+      return other.access->site == touches[k].access->site;
+    };
+    const bool is_new =
+        kept.size() < 2 * kMostParties && std::none_of(kept.begin(), kept.end(), has_its_site);
     if (k + 1 < kMostParties || k + 1 == touches.size() || is_new) kept.push_back(touches[k]);
   }
   touches = std::move(kept);
@@ -22,8 +25,9 @@ using Writes = ModelRules::Writes;
 
 }  // namespace
 
-ConflictChecker::ConflictChecker(const Code& code, const Options& options, Model model, const Accesses& accesses,
-                                 Memory& memory, Tally& tally, const SymbolTable& symbols)
+ConflictChecker::ConflictChecker(const Code& code, const Options& options, Model model,
+                                 const Accesses& accesses, Memory& memory, Tally& tally,
+                                 const SymbolTable& symbols)
     : code_(code),
       accesses_(accesses),
       memory_(memory),
@@ -64,7 +68,8 @@ void ConflictChecker::check_reads(std::int64_t step) {
   for (const int cycle : occupied_) {
     if (code_.is_write(cycle) || !checks_reads() || !collisions_.any(accesses_, cycles_[cycle])) continue;
     require(Model::crew);
-    if (!rules_.shares_reads) report(RawViolation::Kind::concurrent_read, accesses_.touches(cycles_[cycle]), step);
+    if (!rules_.shares_reads)
+      report(RawViolation::Kind::concurrent_read, accesses_.touches(cycles_[cycle]), step);
   }
 }
 
@@ -128,7 +133,8 @@ void ConflictChecker::report(RawViolation::Kind kind, std::vector<Touch> touches
   for (const Touch *begin = touches.data(), *all_end = begin + touches.size(), *end = begin; begin != all_end;
        begin = end) {
     while (end != all_end && end->address == begin->address) ++end;
-    if (kind != RawViolation::Kind::garbage_read && (end == begin + 1 || (may_agree && values_agree(begin, end))))
+    if (kind != RawViolation::Kind::garbage_read &&
+        (end == begin + 1 || (may_agree && values_agree(begin, end))))
       continue;
     ++cells;
     const Location location = memory_.locate(begin->address);
@@ -140,13 +146,13 @@ void ConflictChecker::report(RawViolation::Kind kind, std::vector<Touch> touches
   violations_.back().other_cells = cells - 1;
 }
 
-RawViolation ConflictChecker::describe(RawViolation::Kind kind, std::vector<Touch> touches, std::int64_t step) const {
+RawViolation ConflictChecker::describe(RawViolation::Kind kind, std::vector<Touch> touches,
+                                       std::int64_t step) const {
   const Site& first_site = code_.sites[touches[0].access->site];
   RawViolation found{kind, step, tally_.cycle_number(first_site.cycle), touches[0].address,
-                memory_.name_of(touches[0].address)};
+                     memory_.name_of(touches[0].address)};
   found.count = static_cast<std::int64_t>(touches.size());
-  if (first_site.is_write)
-    found.values_agree = values_agree(touches.data(), touches.data() + touches.size());
+  if (first_site.is_write) found.values_agree = values_agree(touches.data(), touches.data() + touches.size());
   keep_few(touches);
   std::stable_sort(touches.begin(), touches.end(),
                    [&](const Touch& a, const Touch& b) { return accesses_.path(a) < accesses_.path(b); });

@@ -15,8 +15,8 @@ namespace pram::machine {
 
 class ConflictChecker {
  public:
-  ConflictChecker(const Code& code, const Options& options, Model model, const Accesses& accesses, Memory& memory,
-                  Tally& tally, const SymbolTable& symbols);
+  ConflictChecker(const Code& code, const Options& options, Model model, const Accesses& accesses,
+                  Memory& memory, Tally& tally, const SymbolTable& symbols);
 
   // Once a run is known to need concurrent reads, and may have them, reads need no checking.
   bool checks_reads() const { return !rules_.shares_reads || weakest_ == Model::erew; }

@@ -17,7 +17,8 @@ Machine::Next Machine::branch(const Instruction& in) {
   if (in.op == Opcode::test || parts.chosen.empty() || parts.chosen.size() == lanes().size()) {
     return await_step(split(in, std::move(parts)));
   }
-  return in.op == Opcode::test_in_turn ? arms_in_turn(in, std::move(parts)) : start_arms(in, std::move(parts));
+  return in.op == Opcode::test_in_turn ? arms_in_turn(in, std::move(parts))
+                                       : start_arms(in, std::move(parts));
 }
 
 Machine::Next Machine::split(const Instruction& in, Partition parts) {

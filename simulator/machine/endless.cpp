@@ -29,7 +29,8 @@ Word reach_of_word(Word word, Word limit) {
 Machine::RunningLoop Machine::busiest_loop() const {
   RunningLoop busiest;
   const Instruction* in = current_;
-  for (const Frame* frame = task_ != nullptr ? task_->frame : nullptr; frame != nullptr; frame = frame->parent) {
+  for (const Frame* frame = task_ != nullptr ? task_->frame : nullptr; frame != nullptr;
+       frame = frame->parent) {
     for (const Layout::Loop& loop : frame->layout->loops) {
       const Word turns = frame->slots()[loop.slot].base;
       if (at(loop.first) <= in && in <= at(loop.last) && turns > busiest.turns) busiest = {&loop, turns};
@@ -47,11 +48,13 @@ bool Machine::are_plausible(Word turns) const {
       return kTurnsForEachUnit * reach_of_word(word, options_.limits.loop_turns) >= turns;
     });
   };
-  return explains(code_.scratch) || std::any_of(options_.values.begin(), options_.values.end(),
-                                                [&](const auto& input) { return explains(input.second.words); });
+  return explains(code_.scratch) ||
+         std::any_of(options_.values.begin(), options_.values.end(),
+                     [&](const auto& input) { return explains(input.second.words); });
 }
 
-// Waiting for the full limit takes seconds. Under the default, a `while` that nothing explains is stopped sooner.
+// Waiting for the full limit takes seconds. Under the default, a `while` that nothing explains is stopped
+// sooner.
 void Machine::pass_turn_checkpoint() {
   const Word limit = options_.limits.loop_turns;
   if (weighed_turns_ > limit) throw LimitPassed{Limit::loop_turns};

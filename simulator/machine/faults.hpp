@@ -21,7 +21,16 @@ struct Fault {
   std::int64_t step = 0;
 };
 
-enum class Limit : std::uint8_t { cells, processors, work, loop_turns, call_depth, live_calls, host_memory, unexplained_turns };
+enum class Limit : std::uint8_t {
+  cells,
+  processors,
+  work,
+  loop_turns,
+  call_depth,
+  live_calls,
+  host_memory,
+  unexplained_turns
+};
 
 // Thrown where a run would pass a limit.
 struct LimitPassed {

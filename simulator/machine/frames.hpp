@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "simulator/machine/code.hpp"
+#include "simulator/machine/column_facts.hpp"
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/memory.hpp"
-#include "simulator/machine/column_facts.hpp"
 
 namespace pram::machine {
 

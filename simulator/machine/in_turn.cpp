@@ -1,6 +1,7 @@
-// The short cut for calls that run side by side: each runs to its end, from the clock at which they all began.
-// That needs no rounds and no task for each, and keeps a call's cells in the cache. Overlay adds up their steps,
-// and Strands shows that the order made no difference. Whatever they cannot vouch for is left to an exact run.
+// The short cut for calls that run side by side: each runs to its end, from the clock at which they all
+// began. That needs no rounds and no task for each, and keeps a call's cells in the cache. Overlay adds up
+// their steps, and Strands shows that the order made no difference. Whatever they cannot vouch for is left to
+// an exact run.
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
@@ -14,7 +15,8 @@ constexpr std::size_t kMostSharedReads = std::size_t{1} << 18;
 
 Machine::Turns& Machine::begin_turns(const Instruction& in, Selection later) {
   if (!tally_.overlay.is_open()) {
-    tally_.lay_over(clock_, task_->phase, kLeastRoom + kRoomForEachWord * static_cast<std::size_t>(memory_.used()));
+    tally_.lay_over(clock_, task_->phase,
+                    kLeastRoom + kRoomForEachWord * static_cast<std::size_t>(memory_.used()));
     has_run_in_turn_ = true;
   }
   Turns& turns = turns_.emplace_back();

@@ -18,15 +18,15 @@
 #include <tuple>
 
 #include "simulator/machine/accesses.hpp"
+#include "simulator/machine/conflicts.hpp"
 #include "simulator/machine/crashes.hpp"
 #include "simulator/machine/execute.hpp"
 #include "simulator/machine/frames.hpp"
+#include "simulator/machine/observer_feed.hpp"
 #include "simulator/machine/plan.hpp"
-#include "simulator/machine/conflicts.hpp"
 #include "simulator/machine/races.hpp"
 #include "simulator/machine/strands.hpp"
 #include "simulator/machine/tally.hpp"
-#include "simulator/machine/observer_feed.hpp"
 
 namespace pram::machine {
 
@@ -222,7 +222,7 @@ class Machine {
   bool is_alone_ = false, is_watched_ = false;
   bool needs_no_records_ = false;  // of accesses that are evidently free of conflicts
   bool may_run_solo_ = false;
-  bool records_all_ = false;       // for the sake of garbage or races
+  bool records_all_ = false;  // for the sake of garbage or races
   bool round_has_step_ = false, round_is_free_ = false, batch_is_recorded_ = false;
   std::vector<PendingWrite> writes_;
   std::vector<Store> stores_;

@@ -17,7 +17,7 @@ constexpr int kTokenBits = 40;
 class ObserverFeed {
  public:
   ObserverFeed(Observer& observer, const Code& code, const Accesses& accesses, Memory& memory,
-          std::shared_ptr<const SymbolTable> symbols)
+               std::shared_ptr<const SymbolTable> symbols)
       : observer_(observer),
         code_(code),
         accesses_(accesses),

@@ -142,11 +142,11 @@ enum class Opcode : std::uint8_t {
 };
 
 enum Property : std::uint8_t {
-  kPlans = 1,      // it may leave work in the machine's plan
-  kRunsPlan = 2,   // it completes that work
-  kJumps = 4,      // `target` is an instruction
-  kMeets = 8,      // and so is `detail`
-  kHasSite = 16,   // `detail` is a site
+  kPlans = 1,     // it may leave work in the machine's plan
+  kRunsPlan = 2,  // it completes that work
+  kJumps = 4,     // `target` is an instruction
+  kMeets = 8,     // and so is `detail`
+  kHasSite = 16,  // `detail` is a site
   kVectorises = 32,
   kBranches = kRunsPlan | kJumps | kMeets,
 };

@@ -1,5 +1,5 @@
-// The counts of calls that run side by side on the PRAM, but one after another here. Each call adds its steps to
-// the rows from its own start on, so a row ends up with all that the step would have had.
+// The counts of calls that run side by side on the PRAM, but one after another here. Each call adds its steps
+// to the rows from its own start on, so a row ends up with all that the step would have had.
 #pragma once
 
 #include <cstdint>
@@ -17,7 +17,8 @@ class Overlay {
   using Row = std::uint32_t*;
   static constexpr int kCyclesEach = 32;
 
-  explicit Overlay(int cycles) : stride_(1 + (static_cast<std::size_t>(cycles) + kCyclesEach - 1) / kCyclesEach) {}
+  explicit Overlay(int cycles)
+      : stride_(1 + (static_cast<std::size_t>(cycles) + kCyclesEach - 1) / kCyclesEach) {}
 
   bool is_open() const { return row != nullptr; }
   // `room` is the most words that it may use.
@@ -25,7 +26,9 @@ class Overlay {
   void go_to(std::int64_t clock) { row = rows_.data() + static_cast<std::size_t>(clock - start_) * stride_; }
   void close();
 
-  static bool has_cycle(Row row, int cycle) { return (row[1 + cycle / kCyclesEach] >> cycle % kCyclesEach & 1) != 0; }
+  static bool has_cycle(Row row, int cycle) {
+    return (row[1 + cycle / kCyclesEach] >> cycle % kCyclesEach & 1) != 0;
+  }
   static void use_cycle(Row row, int cycle) {
     const auto number = static_cast<std::uint32_t>(cycle);
     row[1 + number / kCyclesEach] |= 1U << number % kCyclesEach;

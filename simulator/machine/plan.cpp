@@ -124,7 +124,9 @@ Lanes Plan::join(Lanes a, Lanes b, SymbolTable& symbols, std::int64_t step, int 
   return lanes_of(add({join_all, stream_of(a), stream_of(b), guard_stream(), address_of(&join_), line}));
 }
 
-void Plan::visit(Loop loop, Lanes value, Word x, Word y) { add({loop, stream_of(value), guard_stream(), kNone, x, y}); }
+void Plan::visit(Loop loop, Lanes value, Word x, Word y) {
+  add({loop, stream_of(value), guard_stream(), kNone, x, y});
+}
 
 Lanes Plan::select(const Instruction& instruction, Lanes condition, Lanes yes, Lanes no) {
   condition = simplest(condition);

@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "simulator/machine/code.hpp"
+#include "simulator/machine/column_facts.hpp"
 #include "simulator/machine/lanes.hpp"
 #include "simulator/machine/loops.hpp"
 #include "simulator/machine/symbols.hpp"
-#include "simulator/machine/column_facts.hpp"
 
 namespace pram::machine {
 

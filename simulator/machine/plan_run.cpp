@@ -5,7 +5,7 @@ namespace pram::machine {
 
 Plan::Footprint Plan::footprint(Form address) const {
   const ColumnFacts bounds = address.source == kNone ? ColumnFacts{true, lanes_->front(), lanes_->back()}
-                                                : streams_[address.source].facts;
+                                                     : streams_[address.source].facts;
   if (!bounds.is_bounded()) return {INT64_MIN, INT64_MAX, address};
   const Word first = address.line.at(bounds.least), last = address.line.at(bounds.most);
   return {std::min(first, last), std::max(first, last), address};

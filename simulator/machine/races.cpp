@@ -14,8 +14,8 @@ std::optional<int> statement_beside(const Code& code, int place, int sibling) {
 }
 
 // The statement by which the call's spawner got to an access. Nothing if another processor made the access.
-std::optional<int> statement_of_spawner(const Code& code, const SpawnedCall& call, const Frame* frame, Lane lane,
-                                        int place) {
+std::optional<int> statement_of_spawner(const Code& code, const SpawnedCall& call, const Frame* frame,
+                                        Lane lane, int place) {
   for (; frame != call.frame && frame->parent != nullptr; frame = frame->parent) {
     place = frame->origin->place;
     lane = frame->starter(lane);
@@ -72,8 +72,9 @@ std::optional<RaceChecker::Found> RaceChecker::check(const Touch& touch) {
     mark = address_of(new (pool_.take(sizeof(History))) History{});
   }
   auto* history = reinterpret_cast<History*>(pointer(mark));
-  const Entry access{nullptr, accesses_.batches[touch.access->batch].call, clock_, step_, value_of(touch),
-                     touch.access->site};
+  const Entry access{nullptr,         accesses_.batches[touch.access->batch].call,
+                     clock_,          step_,
+                     value_of(touch), touch.access->site};
   if (code_.sites[access.site].is_write) return check_write(*history, touch, access);
   std::optional<Found> found = find_unordered(history->writes, touch, access);
   if (!found) found = find_unordered(history->overwritten, touch, access);
@@ -121,7 +122,8 @@ std::optional<RaceChecker::Found> RaceChecker::find_unordered(Entry* list, const
 }
 
 // An access that comes before the new one can race with nothing that the new one does not. And two that are
-// separated race, one or the other, with everything until their separation ends, which can make a third needless.
+// separated race, one or the other, with everything until their separation ends, which can make a third
+// needless.
 void RaceChecker::remember(Entry*& list, const Entry& access) {
   Entry** place = &list;
   Entry** kept = nullptr;
@@ -179,7 +181,8 @@ RawViolation RaceChecker::describe(const Found& found) const {
   const auto [around_earlier, around_later] = found.separation;
   // Of two calls, the `sync` is missing from before the second.
   const bool is_earlier_inside =
-      around_later == nullptr || (around_earlier != nullptr && around_earlier->spawned_at <= around_later->spawned_at);
+      around_later == nullptr ||
+      (around_earlier != nullptr && around_earlier->spawned_at <= around_later->spawned_at);
   const SpawnedCall& call = is_earlier_inside ? *around_earlier : *around_later;
   RawViolation::Race race{found.earlier.site, found.earlier.step, call.origin->place, is_earlier_inside};
   if (is_earlier_inside) {

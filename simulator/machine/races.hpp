@@ -1,5 +1,6 @@
-// The rule for spawned calls: a cell that is touched both inside one and outside it, between its `spawn` and its
-// `sync`, is a race if either access writes. Each cell's mark leads to the few accesses that can still race.
+// The rule for spawned calls: a cell that is touched both inside one and outside it, between its `spawn` and
+// its `sync`, is a race if either access writes. Each cell's mark leads to the few accesses that can still
+// race.
 #pragma once
 
 #include <optional>

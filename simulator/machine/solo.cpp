@@ -1,6 +1,7 @@
 // The instruction loop for a frame of one lane, while nothing else runs and nobody watches. Every value is
-// uniform there and no access can conflict, so an instruction is little more than its arithmetic. The loop stops
-// before whatever is unusual, a fault or a limit included, and leaves that instruction to interpret.cpp.
+// uniform there and no access can conflict, so an instruction is little more than its arithmetic. The loop
+// stops before whatever is unusual, a fault or a limit included, and leaves that instruction to
+// interpret.cpp.
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
@@ -52,7 +53,8 @@ class Machine::Solo {
   }
 
   [[gnu::always_inline]] bool end_step() {
-    if (clock_ >= stop_) [[unlikely]] return false;
+    if (clock_ >= stop_) [[unlikely]]
+      return false;
     ++clock_;
     if constexpr (kIsLaidOver) {
       ++*row_;
@@ -64,7 +66,8 @@ class Machine::Solo {
   }
 
   [[gnu::always_inline]] void use_cycle(int cycle) {
-    if (cycle == Site::kNoCycle) [[unlikely]] return;
+    if (cycle == Site::kNoCycle) [[unlikely]]
+      return;
     if constexpr (kIsLaidOver) {
       Overlay::use_cycle(row_, cycle);
     } else {
@@ -82,7 +85,8 @@ class Machine::Solo {
   [[gnu::always_inline]] bool compute(Next& in) {
     Word fault = 0;
     const Word result = operation(word(in->a), word(in->b), fault);
-    if (fault != 0) [[unlikely]] return false;
+    if (fault != 0) [[unlikely]]
+      return false;
     put(in->to, result);
     return in[1].op == Opcode::test ? test(++in) : go_on(in);
   }
@@ -95,7 +99,8 @@ class Machine::Solo {
 
   [[gnu::always_inline]] bool locate(Next& in) {
     const Word offset = minus(word(in->a), word(in->c));
-    if (bits(offset) >= bits(word(in->b))) [[unlikely]] return false;
+    if (bits(offset) >= bits(word(in->b))) [[unlikely]]
+      return false;
     put(in->to, plus(word(in->d), times(offset, word(in->e))));
     ++in;
     return in->op != Opcode::read || read(in);
@@ -104,7 +109,8 @@ class Machine::Solo {
   [[gnu::always_inline]] bool read(Next& in) {
     const Word address = word(in->a);
     use_cycle(in->cycle);
-    if (kIsLaidOver && !machine_.strands_.read(address)) [[unlikely]] machine_.share_read(address, clock_, in->cycle);
+    if (kIsLaidOver && !machine_.strands_.read(address)) [[unlikely]]
+      machine_.share_read(address, clock_, in->cycle);
     put(in->to, *pointer(address));
     return go_on(in);
   }
@@ -126,7 +132,8 @@ class Machine::Solo {
   }
 
   [[gnu::always_inline]] bool for_next(Next& in) {
-    if (turns_ >= most_turns_) [[unlikely]] return false;
+    if (turns_ >= most_turns_) [[unlikely]]
+      return false;
     ++turns_;
     Lanes& state = machine_.value(in->to);
     if (++state.base == state.stride) return ++in, true;
@@ -136,7 +143,8 @@ class Machine::Solo {
   }
 
   [[gnu::always_inline]] bool call(Next& in) {
-    if (!machine_.has_room_to_call(*in)) [[unlikely]] return false;
+    if (!machine_.has_room_to_call(*in)) [[unlikely]]
+      return false;
     in = machine_.call(*in);
     return true;
   }
@@ -182,7 +190,8 @@ class Machine::Solo {
       case Opcode::for_start: return for_start(in);
       case Opcode::for_next: return for_next(in);
       case Opcode::call: return call(in);
-      case Opcode::return_: return machine_.frame().origin->is_solo && (in = machine_.return_from_call(*in), true);
+      case Opcode::return_:
+        return machine_.frame().origin->is_solo && (in = machine_.return_from_call(*in), true);
       case Opcode::spawn: return change_turn<&Machine::fork_in_turn>(in);
       case Opcode::finish: return change_turn<&Machine::finish_in_turn>(in);
       case Opcode::sync: return word(in->to) == 0 ? (++in, true) : change_turn<&Machine::sync_in_turn>(in);

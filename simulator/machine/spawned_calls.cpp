@@ -20,7 +20,8 @@ bool outlasts(const SpawnedCall* call, const SpawnedCall* other) {
 
 bool Separation::outlasts(const Separation& other) const {
   const auto covers = [&](const SpawnedCall* call) {
-    return call == nullptr || machine::outlasts(around_earlier, call) || machine::outlasts(around_later, call);
+    return call == nullptr || machine::outlasts(around_earlier, call) ||
+           machine::outlasts(around_later, call);
   };
   return covers(other.around_earlier) && covers(other.around_later);
 }
@@ -29,8 +30,10 @@ SpawnedCall* SpawnedCalls::spawn(SpawnedCall* parent, std::int64_t clock) {
   ++unsynced_;
   SpawnedCall* up = parent->jump;
   const bool doubles = parent->depth - up->depth == up->depth - up->jump->depth;
-  return new (pool_.take(sizeof(SpawnedCall))) SpawnedCall{
-      .parent = hold(parent), .jump = doubles ? up->jump : parent, .depth = parent->depth + 1, .spawned_at = clock};
+  return new (pool_.take(sizeof(SpawnedCall))) SpawnedCall{.parent = hold(parent),
+                                                           .jump = doubles ? up->jump : parent,
+                                                           .depth = parent->depth + 1,
+                                                           .spawned_at = clock};
 }
 
 void SpawnedCalls::sync(SpawnedCall* call) {

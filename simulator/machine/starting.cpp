@@ -134,7 +134,8 @@ bool Machine::has_room_to_call(const Instruction& in) {
   constexpr Word kSpare = 64;  // more than a frame takes besides its slots
   const Call& call = code_.calls[in.detail];
   const auto slots = static_cast<Word>(code_.layouts[call.layout].slots + call.carried.size());
-  return frame().depth < options_.limits.call_depth && memory_.used() + 2 * slots + kSpare < options_.limits.cells;
+  return frame().depth < options_.limits.call_depth &&
+         memory_.used() + 2 * slots + kSpare < options_.limits.cells;
 }
 
 Machine::Next Machine::call(const Instruction& in) {
@@ -145,7 +146,8 @@ Machine::Next Machine::call(const Instruction& in) {
   Frame* inner = frames_.create(layout, 1, static_cast<std::uint32_t>(call.carried.size()));
   const Lane lane = lanes().front();
   const auto pass = [&](const std::vector<Operand>& operands, Lanes* slot) {
-    for (const Operand operand : operands) (slot++)->base = in.is_solo ? value(operand).base : value(operand).at(lane);
+    for (const Operand operand : operands)
+      (slot++)->base = in.is_solo ? value(operand).base : value(operand).at(lane);
   };
   pass(call.arguments, inner->slots());
   pass(call.carried, inner->slots() + layout.slots);
@@ -162,7 +164,8 @@ Machine::Next Machine::return_from_call(const Instruction& in) {
   const Instruction* origin = frame().origin;
   const Call& call = code_.calls[origin->detail];
   const Operand* result = call.results.data();
-  for (std::size_t k = 0; k < call.carried.size(); ++k) value(*result++) = frame().slots()[frame().layout->slots + k];
+  for (std::size_t k = 0; k < call.carried.size(); ++k)
+    value(*result++) = frame().slots()[frame().layout->slots + k];
   for (const Operand returned : code_.lists[in.target]) value(*result++) = {value(returned).base, 0};
   pop_frame();
   return origin + 1;

@@ -8,7 +8,8 @@ namespace {
 Word use_cycle_if_taken(const Tile& tile) {
   Tally& tally = *reinterpret_cast<Tally*>(pointer(tile.x));
   const auto cycle = static_cast<int>(tile.y);
-  if (!tally.has_used(cycle) && !std::all_of(tile.a, tile.a + tile.size, std::logical_not<>())) tally.use_cycle(cycle);
+  if (!tally.has_used(cycle) && !std::all_of(tile.a, tile.a + tile.size, std::logical_not<>()))
+    tally.use_cycle(cycle);
   return 0;
 }
 

@@ -90,8 +90,10 @@ Fault Machine::describe(const LaneFault& fault) {
 void Machine::run_rounds() {
   Frame* root = frames_.create(code_.layouts[0], 1);
   spaces_[static_cast<int>(Space::root)] = root->slots();
-  next_round_.push_back(new (pool_.take(sizeof(Task)))
-                            Task{.next = at(code_.layouts[0].entry), .frame = root, .lanes = Selection(0, 1), .call = spawned_calls_.root()});
+  next_round_.push_back(new (pool_.take(sizeof(Task))) Task{.next = at(code_.layouts[0].entry),
+                                                            .frame = root,
+                                                            .lanes = Selection(0, 1),
+                                                            .call = spawned_calls_.root()});
   while (!next_round_.empty()) {
     this_round_.swap(next_round_);
     next_round_.clear();
@@ -125,7 +127,8 @@ void Machine::resume(Task* task) {
   const Next next = processors_ != nullptr && crashes_.are_possible() ? drop_failed(task->next) : task->next;
   if (next == nullptr) return;
   if (task->tests != nullptr && next->op != Opcode::opening) return await_opening_tests(next);
-  set_alone(started_.empty() && next_round_.empty() && round_position_ == this_round_.size() && task->tests == nullptr);
+  set_alone(started_.empty() && next_round_.empty() && round_position_ == this_round_.size() &&
+            task->tests == nullptr);
   interpret(next);
 }
 
@@ -134,7 +137,8 @@ void Machine::set_alone(bool is_alone) {
   // Another task of this round may be about to spawn.
   records_all_ = code_.garbage || (finds_races() && (!is_alone || !spawned_calls_.are_all_synced()));
   needs_no_records_ = is_alone && !is_watched_ && !records_all_ && options_.fast_paths;
-  may_run_solo_ = needs_no_records_ && !feed_ && processors_ == nullptr && !round_is_free_ && !options_.by_line;
+  may_run_solo_ =
+      needs_no_records_ && !feed_ && processors_ == nullptr && !round_is_free_ && !options_.by_line;
 }
 
 void Machine::add_batch(const Instruction& in, std::int64_t active) {

@@ -21,7 +21,8 @@ void Strands::join(std::size_t those_left) {
 }
 
 bool Strands::is_beside(Strand strand) {
-  // Most often it was the caller that touched the cell, so the search begins at the top and takes growing strides.
+  // Most often it was the caller that touched the cell, so the search begins at the top and takes growing
+  // strides.
   auto after = unjoined_.end();
   std::ptrdiff_t stride = 1;
   for (; after - unjoined_.begin() > stride && (after - stride)->end > strand; stride *= 2) after -= stride;

@@ -1,6 +1,7 @@
-// Shows that calls which run one after another could not have told that from running side by side: no cell that
-// one of them writes is touched by another. A strand is a stretch of one call between its spawns. Strands are
-// numbered as they run, so those that are side by side with the current one form a stack of intervals.
+// Shows that calls which run one after another could not have told that from running side by side: no cell
+// that one of them writes is touched by another. A strand is a stretch of one call between its spawns.
+// Strands are numbered as they run, so those that are side by side with the current one form a stack of
+// intervals.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +38,8 @@ class Strands {
   }
 
  private:
-  // All the cell's earlier accesses precede `last`, or are reads that stay side by side no longer than it does.
+  // All the cell's earlier accesses precede `last`, or are reads that stay side by side no longer than it
+  // does.
   struct Mark {
     Strand last, writer;
   };
@@ -46,7 +48,9 @@ class Strands {
   };
 
   Mark& mark_of(Word address) const { return *reinterpret_cast<Mark*>(pointer(address + offset_)); }
-  bool is_known_to_precede(Strand strand) const { return strand - gap_.begin < gap_.end - gap_.begin || strand >= top_; }
+  bool is_known_to_precede(Strand strand) const {
+    return strand - gap_.begin < gap_.end - gap_.begin || strand >= top_;
+  }
   bool is_beside(Strand strand);
   bool share(const Mark& mark);
   [[noreturn]] static void give_up();

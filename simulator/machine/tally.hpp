@@ -15,7 +15,10 @@ class Tally {
  public:
   // `processors` is 0 where nothing sets P.
   Tally(std::int64_t processors, int cycles)
-      : overlay(cycles), processors_(processors), accounts_(1), last_used_(static_cast<std::size_t>(cycles)) {}
+      : overlay(cycles),
+        processors_(processors),
+        accounts_(1),
+        last_used_(static_cast<std::size_t>(cycles)) {}
 
   // Accounts are numbered from 1; 0 stands for none.
   int phase(int outer, const std::string& name);
@@ -63,7 +66,7 @@ class Tally {
 
   Overlay overlay;
   std::int64_t work = 0;  // so far, with the overlay's
-  int cycles_used = 0;  // by this step, while there is no overlay
+  int cycles_used = 0;    // by this step, while there is no overlay
 
  private:
   struct Account {

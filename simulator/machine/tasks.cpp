@@ -1,4 +1,5 @@
-// What runs side by side, in rounds: the arms of an `if`, recursive calls by several processors, and spawned calls.
+// What runs side by side, in rounds: the arms of an `if`, recursive calls by several processors, and spawned
+// calls.
 #include "simulator/machine/machine.hpp"
 
 namespace pram::machine {
@@ -31,7 +32,8 @@ Machine::Next Machine::sleep(Join& join, Next next) {
 
 Machine::Next Machine::finish() {
   if (Join* join = task_->join; join != nullptr && --join->pending == 0 && join->sleeper != nullptr) {
-    // If both arms crashed during the opening tests, those who go on must still wait for the rest of the tests.
+    // If both arms crashed during the opening tests, those who go on must still wait for the rest of the
+    // tests.
     join->sleeper->tests = std::exchange(task_->tests, nullptr);
     started_.push_back(std::exchange(join->sleeper, nullptr));
   }
@@ -60,13 +62,15 @@ Machine::Next Machine::start_arms(const Instruction& in, Partition parts) {
   return nullptr;
 }
 
-// The task has no more tests to take. If it was the last, the arms that waited go on, in the order of the text.
+// The task has no more tests to take. If it was the last, the arms that waited go on, in the order of the
+// text.
 void Machine::end_opening_tests() {
   OpeningTests* tests = std::exchange(task_->tests, nullptr);
   if (--tests->pending > 0) return;
   const auto first = static_cast<std::ptrdiff_t>(started_.size());
   for (Task* task = tests->sleepers; task != nullptr; task = task->next_sleeper) started_.push_back(task);
-  std::sort(started_.begin() + first, started_.end(), [](const Task* a, const Task* b) { return a->next > b->next; });
+  std::sort(started_.begin() + first, started_.end(),
+            [](const Task* a, const Task* b) { return a->next > b->next; });
   pool_.give(tests, sizeof(OpeningTests));
 }
 
@@ -91,7 +95,8 @@ Machine::Next Machine::fork(const Instruction& in) {
     if (++live_calls_ > options_.limits.live_calls) throw LimitPassed{Limit::live_calls};
     weighed_turns_ += turns_for(1);
     const Lane lane = lanes()[position];
-    Task* task = started_.emplace_back(create_task(&in + 1, Selection(lane, 1), spawns ? nullptr : &task_->awaited));
+    Task* task =
+        started_.emplace_back(create_task(&in + 1, Selection(lane, 1), spawns ? nullptr : &task_->awaited));
     task->is_call = true;
     task->identity = identity_of_call(in, lane);
     if (&frame() == processors_) task->processor = lane;
@@ -121,7 +126,8 @@ Machine::Next Machine::sync(const Instruction& in) {
     return call->spawned_at > since && !lanes().between(call->lane, call->lane + 1).empty();
   };
   SpawnedCall* first = first_unsynced(value(in.to));
-  for (const SpawnedCall* call = first; call != nullptr && call->spawned_at > since; call = call->next_unsynced) {
+  for (const SpawnedCall* call = first; call != nullptr && call->spawned_at > since;
+       call = call->next_unsynced) {
     if (call->task == nullptr || !is_taken(call)) continue;
     call->task->join = &task_->awaited;
     ++task_->awaited.pending;

@@ -119,7 +119,8 @@ void Writer::by_priority(const Cycle& cycle) const {
     for (auto entry = order.rbegin(); entry != order.rend(); ++entry)
       write(*touches[entry->second].access, touches[entry->second].position);
   };
-  if (share_frame) return write_by([&](const Touch& touch) { return accesses_.lanes(*touch.access)[touch.position]; });
+  if (share_frame)
+    return write_by([&](const Touch& touch) { return accesses_.lanes(*touch.access)[touch.position]; });
   write_by([&](const Touch& touch) { return accesses_.path(touch); });
 }
 
@@ -128,10 +129,12 @@ void Writer::by_luck(const Cycle& cycle, std::uint64_t luck) const {
   const auto lot_of = [&](const Access* access) {
     const Batch& batch = accesses_.batches[access->batch];
     const Span span = code_.places[code_.sites[access->site].place].span;
-    return scramble(scramble(luck + batch.identity) + (std::uint64_t{span.begin} << 32 | batch.lanes.front()));
+    return scramble(scramble(luck + batch.identity) +
+                    (std::uint64_t{span.begin} << 32 | batch.lanes.front()));
   };
   Cycle order = cycle;
-  std::stable_sort(order.begin(), order.end(), [&](const Access* a, const Access* b) { return lot_of(a) < lot_of(b); });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](const Access* a, const Access* b) { return lot_of(a) < lot_of(b); });
   const auto shuffled = [luck](Lane size, auto visit) { in_shuffled_order(size, luck, visit); };
   for (const Access* access : order) for_each_word(*access, shuffled, overwrite);
 }
@@ -155,7 +158,9 @@ Lane Writer::writers_to_reach_all(const Access& access) const {
 // The old value takes no part: a sum starts from 0, and a minimum or maximum from any of the new values.
 void Writer::combine(const Cycle& cycle, Model model) const {
   for (const Access* access : cycle) {
-    const auto enough = [writers = writers_to_reach_all(*access)](Lane, auto visit) { ascending(writers, visit); };
+    const auto enough = [writers = writers_to_reach_all(*access)](Lane, auto visit) {
+      ascending(writers, visit);
+    };
     if (model == Model::sum) {
       for_each_word(*access, enough, [](Word& word, Word, std::size_t) { word = 0; });
     } else {

@@ -10,7 +10,8 @@ constexpr std::size_t kMostKept = 32;
 
 }  // namespace
 
-std::shared_ptr<const checked::Program> Checks::get(const Modules& modules, const checked::Signature& signature) {
+std::shared_ptr<const checked::Program> Checks::get(const Modules& modules,
+                                                    const checked::Signature& signature) {
   const std::lock_guard lock(mutex_);
   const auto known =
       std::find_if(done_.begin(), done_.end(), [&](const auto& entry) { return entry.first == signature; });

@@ -18,7 +18,8 @@ std::string race_message(const std::string& cell, const Race& race, bool is_earl
 
 std::string race_help(const machine::RawViolation::Race& race, const machine::Code& code) {
   if (race.is_between_processors) {
-    return "a `sync` waits only for its own processor's calls, and these are two processors: give each its own "
+    return "a `sync` waits only for its own processor's calls, and these are two processors: give each its "
+           "own "
            "cells, or move one access after the parfor";
   }
   const machine::Place& spawn = code.places[race.spawn];
@@ -32,7 +33,8 @@ std::string race_help(const machine::RawViolation::Race& race, const machine::Co
 }  // namespace
 
 void explain_race(const machine::RawViolation& found, const machine::Code& code, Violation& violation) {
-  const machine::Site &earlier = code.sites[found.race->earlier_site], &later = code.sites[found.parties[0].site];
+  const machine::Site &earlier = code.sites[found.race->earlier_site],
+                      &later = code.sites[found.parties[0].site];
   const machine::Place& spawn = code.places[found.race->spawn];
   const Race race{{found.race->earlier_step, code.places[earlier.place].span, earlier.is_write},
                   {found.step, code.places[later.place].span, later.is_write},
@@ -41,11 +43,13 @@ void explain_race(const machine::RawViolation& found, const machine::Code& code,
   Diagnostic& diagnostic = violation.diagnostic;
   diagnostic.code = "race";
   diagnostic.message = race_message(found.cell, race, is_earlier_inside);
-  diagnostic.labels = labels_of(code.places[later.place], fmt::format("{} in step {}, by {}", participle(race.later),
-                                                                      found.step, found.parties[0].label));
+  diagnostic.labels = labels_of(
+      code.places[later.place],
+      fmt::format("{} in step {}, by {}", participle(race.later), found.step, found.parties[0].label));
   const std::string before = fmt::format("{} in step {}, {} the spawned call", participle(race.earlier),
                                          race.earlier.step, is_earlier_inside ? "inside" : "outside");
-  for (Label& label : labels_of(code.places[earlier.place], before)) diagnostic.labels.push_back(std::move(label));
+  for (Label& label : labels_of(code.places[earlier.place], before))
+    diagnostic.labels.push_back(std::move(label));
   diagnostic.labels.push_back({spawn.span, "it is spawned here"});
   diagnostic.notes.emplace_back(
       "a spawned call has no clock in common with the rest, so either access could come first");

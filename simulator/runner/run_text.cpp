@@ -18,10 +18,11 @@ using Parties = std::vector<const RawViolation::Party*>;
 std::string roll_call(const Parties& parties, bool has_gap) {
   const std::string& first = parties[0]->label;
   const std::string prefix = first.substr(0, first.rfind(" = ") + 3);
-  const bool is_one_index = first.find(',') == std::string::npos && first.find(" = ") != std::string::npos &&
-                            std::all_of(parties.begin(), parties.end(), [&](const RawViolation::Party* party) {
-                              return party->label == prefix + std::to_string(party->processor);
-                            });
+  const bool is_one_index =
+      first.find(',') == std::string::npos && first.find(" = ") != std::string::npos &&
+      std::all_of(parties.begin(), parties.end(), [&](const RawViolation::Party* party) {
+        return party->label == prefix + std::to_string(party->processor);
+      });
   constexpr std::size_t kListed = 3;
   const bool is_cut = has_gap || parties.size() > kListed + 1;
   std::string text = first;
@@ -63,9 +64,8 @@ std::vector<Label> mark_parties(const RawViolation& found, const machine::Code& 
 }
 
 void advise_reduction(const RawViolation& found, Diagnostic& diagnostic) {
-  diagnostic.help =
-      fmt::format("processors cannot all update `{}` at once: combine their values by a tree, in lg n steps",
-                  found.cell);
+  diagnostic.help = fmt::format(
+      "processors cannot all update `{}` at once: combine their values by a tree, in lg n steps", found.cell);
   diagnostic.library = "reduce";
 }
 
@@ -76,7 +76,8 @@ void explain_read(const RawViolation& found, const Site& site, Diagnostic& diagn
   if (site.accumulates) return advise_reduction(found, diagnostic);
   if (site.sharing == Site::Sharing::assigned_by_parfor) {
     diagnostic.help = fmt::format(
-        "a parfor's processors run at once, so none sees what another assigns: give each its own, with `let {} "
+        "a parfor's processors run at once, so none sees what another assigns: give each its own, with `let "
+        "{} "
         ":= ...`, or use `for` to carry it from one index to the next",
         found.cell);
     return;
@@ -100,7 +101,7 @@ void explain_write(const RawViolation& found, const Site& site, Model model, Dia
   for (const RawViolation::Party& party : found.parties) values.push_back(to_string(party.value));
   if (found.count > static_cast<std::int64_t>(values.size())) values.back().insert(0, "... ");
   diagnostic.notes.push_back(found.values_agree ? "they all write " + values[0]
-                                                 : fmt::format("they write {}", fmt::join(values, ", ")));
+                                                : fmt::format("they write {}", fmt::join(values, ", ")));
   if (site.accumulates) {
     advise_reduction(found, diagnostic);
   } else if (found.values_agree) {
@@ -167,12 +168,13 @@ Violation explain_violation(const RawViolation& found, Model model, const machin
   return violation;
 }
 
-Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limits, const machine::Code& code) {
+Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limits,
+                         const machine::Code& code) {
   Diagnostic diagnostic{.code = "limit", .labels = labels_of(code.places[passed.place], "")};
   const std::string where = diagnostic.line() == 0 ? "" : fmt::format("at line {}, ", diagnostic.line());
   const auto say = [&](const char* need, std::int64_t limit, const char* option, const char* cause) {
-    diagnostic.message =
-        fmt::format("{}the run {}, which is the limit", where, fmt::format(fmt::runtime(need), grouped(limit)));
+    diagnostic.message = fmt::format("{}the run {}, which is the limit", where,
+                                     fmt::format(fmt::runtime(need), grouped(limit)));
     diagnostic.escape = fmt::format("{} raises it", option);
     diagnostic.help = cause;
     return diagnostic;
@@ -180,7 +182,8 @@ Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limit
   constexpr const char* kBaseCase = "check that the recursion has a base case, and reaches it";
   switch (passed.limit) {
     case machine::Limit::cells:
-      return say("needs more than {} cells of memory", limits.cells, "--max-cells", "check the sizes of the arrays");
+      return say("needs more than {} cells of memory", limits.cells, "--max-cells",
+                 "check the sizes of the arrays");
     case machine::Limit::processors:
       return say("starts more than {} processors", limits.processors, "--max-processors", "check the range");
     case machine::Limit::work:
@@ -194,15 +197,18 @@ Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limit
       return say("has more than {} calls running at once", limits.live_calls, "--max-live-calls", kBaseCase);
     case machine::Limit::unexplained_turns:
       diagnostic.message = fmt::format(
-          "{}this loop seems endless: it has taken {} turns, past the limit for a program and input this small",
+          "{}this loop seems endless: it has taken {} turns, past the limit for a program and input this "
+          "small",
           where, grouped(passed.turns));
       diagnostic.escape = "--max-loop-turns 1e9 lets it go on";
-      diagnostic.help = "check that each turn changes something that the test reads, and brings the end nearer";
+      diagnostic.help =
+          "check that each turn changes something that the test reads, and brings the end nearer";
       return diagnostic;
     case machine::Limit::host_memory: break;
   }
   diagnostic.message =
-      "this computer has too little memory for the run; --max-cells and --max-processors set what it may ask for";
+      "this computer has too little memory for the run; --max-cells and --max-processors set what it may ask "
+      "for";
   return diagnostic;
 }
 

@@ -33,7 +33,8 @@ Compilation compile(const Program& program, const Options& options, Goal goal) {
   if (!checked->errors.empty()) return {{}, checked->errors};
   Compilation compilation{emit::emit(*checked, program, options, goal)};
   if (compilation.refusal) compilation.errors = {*compilation.refusal};
-  if (compilation.fault) compilation.errors = {explain_fault(*compilation.fault, compilation.code, program.modules())};
+  if (compilation.fault)
+    compilation.errors = {explain_fault(*compilation.fault, compilation.code, program.modules())};
   return compilation;
 }
 
@@ -80,8 +81,8 @@ void conclude(Result& result, const Program& program, const Options& options, co
 }
 
 // Nothing if the short cuts gave up.
-std::optional<CountedResult> execute(const Program& program, const Options& options, const Compilation& compilation,
-                      Observer* observer) {
+std::optional<CountedResult> execute(const Program& program, const Options& options,
+                                     const Compilation& compilation, Observer* observer) {
   const machine::Code& code = compilation.code;
   const Model model = options.model.value_or(program.header().model);
   const auto explain = [&](const machine::RawViolation& found) {

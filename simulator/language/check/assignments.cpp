@@ -62,7 +62,8 @@ Expr resolve_cells(Resolver& resolver, const ast::Expr& target) {
   }
   const bool is_walked = resolver.walked.count(&target) > 0;
   if (is_name(target) && !is_walked) return {};
-  Expr cell = is_walked || is(target, ast::Expr::Kind::index) ? resolve_value_or_array(resolver, target) : Expr{};
+  Expr cell =
+      is_walked || is(target, ast::Expr::Kind::index) ? resolve_value_or_array(resolver, target) : Expr{};
   if (cell.kind == Expr::Kind::omitted || cell.rank > 0)
     refuse("wrong-kind", target.span, "this must be a variable, or one cell of an array");
   if (resolver.signature.only_processors_write && !resolver.is_in_processors) {
@@ -79,11 +80,13 @@ void resolve_variables(Resolver& resolver, const ast::Expr& target, bool is_let,
     resolve_variables(resolver, target.operands[k], is_let, resolved.operands[k]);
 }
 
-std::vector<Expr> resolve_each_target(Resolver& resolver, const std::vector<ast::Expr>& targets, bool is_let) {
+std::vector<Expr> resolve_each_target(Resolver& resolver, const std::vector<ast::Expr>& targets,
+                                      bool is_let) {
   std::vector<Expr> resolved;
   resolved.reserve(targets.size());
   for (const ast::Expr& target : targets) resolved.push_back(resolve_cells(resolver, target));
-  for (std::size_t k = 0; k < targets.size(); ++k) resolve_variables(resolver, targets[k], is_let, resolved[k]);
+  for (std::size_t k = 0; k < targets.size(); ++k)
+    resolve_variables(resolver, targets[k], is_let, resolved[k]);
   return resolved;
 }
 
@@ -94,7 +97,8 @@ Expr as_one(std::vector<Expr> parts, Span span) {
 void assign_values(Resolver& resolver, const ast::Stmt& stmt) {
   Assign assign;
   for (const ast::Expr& value : stmt.values) assign.values.push_back(resolve_value(resolver, value));
-  if (is_name(stmt.targets[0]) && assign.values[0].kind == Expr::Kind::doubtful) doubt_targets(resolver, stmt);
+  if (is_name(stmt.targets[0]) && assign.values[0].kind == Expr::Kind::doubtful)
+    doubt_targets(resolver, stmt);
   assign.targets = resolve_each_target(resolver, stmt.targets, stmt.is_let);
   if (assign.targets.size() != assign.values.size()) {
     assign.targets = {as_one(std::move(assign.targets), stmt.span)};
@@ -120,7 +124,8 @@ void assign_slices(Resolver& resolver, const ast::Stmt& stmt, const std::vector<
     const Expr& array = header.values.emplace_back(resolve_value_or_array(resolver, *slice));
     if (array.kind == Expr::Kind::doubtful) return;
     if (array.rank != header.values[0].rank) {
-      refuse("wrong-kind", slice->span, "the slices of one assignment must have the same number of dimensions");
+      refuse("wrong-kind", slice->span,
+             "the slices of one assignment must have the same number of dimensions");
     }
     header.targets.push_back(
         refer_to(resolver, new_variable(resolver, slice->name, slice->span, array.rank), slice->span));
@@ -160,7 +165,8 @@ Expr rename(Resolver& resolver, Name& name, Span span, std::size_t rank) {
     resolver.hindsight.was_wrong |= resolver.hindsight.array_outputs.insert(name.text).second;
   }
   if (!name.is_array()) {
-    refuse("wrong-kind", span, fmt::format("`{}` holds one value, so it cannot also name an array", name.text),
+    refuse("wrong-kind", span,
+           fmt::format("`{}` holds one value, so it cannot also name an array", name.text),
            "use another name", {{name.span, "it is first given a value here"}});
   }
   if (name.variable->level != resolver.level) {
@@ -260,7 +266,8 @@ void resolve_new_arrays(Resolver& resolver, const ast::Stmt& stmt) {
   for (std::size_t k = 0; k < stmt.arrays.size(); ++k) {
     NewArray& array = allocate.arrays[k];
     Name* name = resolver.names().find(stmt.arrays[k].name);
-    const bool is_own = name != nullptr && name->variable != nullptr && name->variable->level == resolver.level;
+    const bool is_own =
+        name != nullptr && name->variable != nullptr && name->variable->level == resolver.level;
     const std::size_t rank = array.dimensions.size();
     array.variable = is_own ? rename(resolver, *name, array.span, rank).variable
                             : declare(resolver, stmt.arrays[k].name, array.span, rank).variable;

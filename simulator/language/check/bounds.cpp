@@ -37,8 +37,9 @@ void require_clear_direction(const Resolver& resolver, const ast::Expr& range) {
   bool has_size = false;
   if (!is_over_sizes(resolver, first, has_size) || !has_size) return;
   refuse("not-allowed", range.span, "a range counts up, so this one is empty for all but the smallest sizes",
-         fmt::format("to count down, write `{0} downto {1}`; if it is meant to count up, write `{0} .. {1} by 1`",
-                     resolver.modules.text(first.span), last.integer));
+         fmt::format(
+             "to count down, write `{0} downto {1}`; if it is meant to count up, write `{0} .. {1} by 1`",
+             resolver.modules.text(first.span), last.integer));
 }
 
 bool has_new_name(const Resolver& resolver, const ast::Expr& expr) {
@@ -57,7 +58,8 @@ const ast::Expr& undo_operation(Resolver& resolver, const ast::Expr& bound, Fit&
   }
   const bool adds = is_binary(bound, Operator::add), subtracts = is_binary(bound, Operator::subtract);
   const bool is_linear = adds || subtracts || is_binary(bound, Operator::multiply);
-  if (!is_linear || (has_new_name(resolver, bound.operands[0]) && has_new_name(resolver, bound.operands[1]))) {
+  if (!is_linear ||
+      (has_new_name(resolver, bound.operands[0]) && has_new_name(resolver, bound.operands[1]))) {
     refuse("not-allowed", bound.span,
            "the new name in these bounds cannot be worked out from the array's length",
            "use one new name, as in `A[n]`, `A[1..n]` or `A[2*n + 1]`");

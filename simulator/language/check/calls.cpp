@@ -34,7 +34,8 @@ const Definition& require_procedure(const Resolver& resolver, const ast::Expr& e
   };
   if (is_wanted && !any_statement(callee->proc->body, gives_value)) {
     refuse("wrong-kind", expr.span, fmt::format("`{}` returns no value", expr.name),
-           "call it on a line of its own, or end it with `return ...`", {{callee->span(), "it is defined here"}});
+           "call it on a line of its own, or end it with `return ...`",
+           {{callee->span(), "it is defined here"}});
   }
   return *callee;
 }
@@ -46,7 +47,8 @@ std::string call_of(const ast::Proc& proc) {
   return fmt::format("{}({})", proc.name, fmt::join(names, ", "));
 }
 
-void require_fit(const Argument& argument, const ast::Declaration& parameter, const ast::Expr& call, Span span) {
+void require_fit(const Argument& argument, const ast::Declaration& parameter, const ast::Expr& call,
+                 Span span) {
   const std::size_t wanted = parameter.dimensions.size(), rank = argument.expr.rank;
   if (wanted == 0 || rank == wanted || argument.expr.kind == Expr::Kind::doubtful) return;
   refuse("arguments", span,
@@ -59,7 +61,8 @@ void require_fit(const Argument& argument, const ast::Declaration& parameter, co
 Argument resolve_argument(Resolver& resolver, const ast::Expr& expr) {
   if (is(expr, ast::Expr::Kind::name)) {
     const Name* name = find_name(resolver, expr.name);
-    const std::optional<Function> function = name != nullptr ? name->function : find_function(resolver, expr.name);
+    const std::optional<Function> function =
+        name != nullptr ? name->function : find_function(resolver, expr.name);
     if (function) return {function};
   }
   return {std::nullopt, resolve_value_or_array(resolver, expr)};
@@ -87,7 +90,8 @@ Usage usage_of(const Definition& callee, const std::vector<Argument>& arguments)
     if (const std::optional<Function>& function = argument.function) {
       usage.second += fmt::format("{}{},", fmt::ptr(function->fn), fmt::ptr(function->builtin));
     } else {
-      usage.second += argument.expr.kind == Expr::Kind::doubtful ? "?," : fmt::format("{},", argument.expr.rank);
+      usage.second +=
+          argument.expr.kind == Expr::Kind::doubtful ? "?," : fmt::format("{},", argument.expr.rank);
     }
   }
   return usage;
@@ -135,7 +139,8 @@ Variable& new_result(Resolver& resolver, const std::string& procedure, Span span
   return result;
 }
 
-void resolve_body(Resolver& resolver, Activation& activation, const std::vector<Argument>& arguments, Span call) {
+void resolve_body(Resolver& resolver, Activation& activation, const std::vector<Argument>& arguments,
+                  Span call) {
   Procedure& procedure = *activation.procedure;
   const ast::Proc& proc = *activation.definition()->proc;
   const auto deeper = descend(resolver, call);
@@ -194,7 +199,8 @@ Call make_call(Resolver& resolver, const Definition& callee, std::vector<Argumen
   return call;
 }
 
-// The first `return` of a value says whether the result is an array. A recursive call may have come before it.
+// The first `return` of a value says whether the result is an array. A recursive call may have come before
+// it.
 void settle_result_rank(Resolver& resolver, const Expr& value) {
   Activation& activation = *resolver.activation;
   Variable& result = *activation.procedure->result;

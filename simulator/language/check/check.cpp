@@ -19,7 +19,8 @@ bool declares_parameter(const Modules& modules, const char* name) {
 }
 
 // Names are resolved again where something that was taken for one value turns out to be an array.
-std::unique_ptr<Program> run_passes(const Modules& modules, const Signature& signature, const RunOperator* op) {
+std::unique_ptr<Program> run_passes(const Modules& modules, const Signature& signature,
+                                    const RunOperator* op) {
   Hindsight hindsight;
   for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
     auto program = std::make_unique<Program>();
@@ -50,7 +51,8 @@ bool lies_in(const Definition& definition, int line) {
   if (line < last) return false;
   if (definition.fn != nullptr) last = definition.fn->body.span.line;
   if (definition.proc != nullptr) {
-    any_statement(definition.proc->body, [&](const ast::Stmt& stmt) { return (last = stmt.span.line) >= line; });
+    any_statement(definition.proc->body,
+                  [&](const ast::Stmt& stmt) { return (last = stmt.span.line) >= line; });
   }
   const auto reaches = [&](const ast::Expr& expr) { return expr.span.line >= line; };
   return last >= line || anywhere(definition, reaches);

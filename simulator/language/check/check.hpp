@@ -1,5 +1,5 @@
-// From parsed files to the checked program, in three passes: names (resolver.hpp), types (types.hpp), and what
-// is known or data (flow.hpp). Every error in a program's meaning is made here.
+// From parsed files to the checked program, in three passes: names (resolver.hpp), types (types.hpp), and
+// what is known or data (flow.hpp). Every error in a program's meaning is made here.
 #pragma once
 
 #include <map>
@@ -28,7 +28,8 @@ Signature signature_of(const Modules& modules, const Options& options);
 
 std::unique_ptr<Program> check(const Modules& modules, const Signature& signature);
 
-// The errors in those procedures and fns of the program's own file that nothing calls. They hold for every run.
+// The errors in those procedures and fns of the program's own file that nothing calls. They hold for every
+// run.
 std::vector<Diagnostic> check_uncalled(const Modules& modules);
 
 }  // namespace pram::checked

@@ -56,25 +56,31 @@ Expr array_named(Resolver& resolver, const ast::Expr& expr) {
   const Name* name = find_name(resolver, expr.name);
   const bool is_fn_parameter = find_fn_parameter(resolver, expr.name) != nullptr;
   if (name == nullptr && !is_fn_parameter) refuse_unknown(resolver, expr);
-  if (!is_fn_parameter && (name->is_array() || name->is_doubtful())) return use_name(resolver, *name, expr.span);
-  refuse("wrong-kind", expr.span, fmt::format("`{}` is not an array", expr.name),
-         fmt::format("{}a tuple is taken apart by naming its fields: `a, b := {}`",
-                     is_fn_parameter ? "" : fmt::format("declare an array with its bounds, as in `{}[n]`; ", expr.name),
-                     expr.name),
-         {{is_fn_parameter ? Span{} : name->span, "it is declared here"}});
+  if (!is_fn_parameter && (name->is_array() || name->is_doubtful()))
+    return use_name(resolver, *name, expr.span);
+  refuse(
+      "wrong-kind", expr.span, fmt::format("`{}` is not an array", expr.name),
+      fmt::format(
+          "{}a tuple is taken apart by naming its fields: `a, b := {}`",
+          is_fn_parameter ? "" : fmt::format("declare an array with its bounds, as in `{}[n]`; ", expr.name),
+          expr.name),
+      {{is_fn_parameter ? Span{} : name->span, "it is declared here"}});
 }
 
 Expr with_operands(Resolver& resolver, Expr::Kind kind, const ast::Expr& expr) {
   Expr resolved{kind, expr.span};
   resolved.operands.reserve(expr.operands.size());
-  for (const ast::Expr& operand : expr.operands) resolved.operands.push_back(resolve_value(resolver, operand));
+  for (const ast::Expr& operand : expr.operands)
+    resolved.operands.push_back(resolve_value(resolver, operand));
   return resolved;
 }
 
 Expr resolve_operation(Resolver& resolver, const ast::Expr& expr) {
-  Expr resolved = with_operands(resolver, is(expr, Written::unary) ? Expr::Kind::unary : Expr::Kind::binary, expr);
+  Expr resolved =
+      with_operands(resolver, is(expr, Written::unary) ? Expr::Kind::unary : Expr::Kind::binary, expr);
   resolved.op = expr.operators[0];
-  if (resolved.op == Operator::combine) return apply_operator(resolver, std::move(resolved.operands), expr.span);
+  if (resolved.op == Operator::combine)
+    return apply_operator(resolver, std::move(resolved.operands), expr.span);
   if (resolved.op == Operator::floor || resolved.op == Operator::ceil) {
     resolved.kind = Expr::Kind::builtin;
     resolved.builtin = resolved.op == Operator::floor ? Builtin::floor : Builtin::ceil;
@@ -145,7 +151,8 @@ Expr resolve_index(Resolver& resolver, const ast::Expr& expr) {
   indexed.rank = 0;
   for (const ast::Expr& index : expr.operands) {
     const bool is_range = is(index, Written::range);
-    indexed.operands.push_back(is_range ? resolve_range(resolver, index, true) : resolve_value(resolver, index));
+    indexed.operands.push_back(is_range ? resolve_range(resolver, index, true)
+                                        : resolve_value(resolver, index));
     indexed.rank += is_range && !is_doubtful ? 1 : 0;
   }
   if (!is_doubtful) indexed.kind = Expr::Kind::index;

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-
 #include "simulator/language/check/paths.hpp"
 
 namespace pram::checked {
@@ -69,7 +68,9 @@ class FlowWalk {
     level_ = routine.is_routine ? 1 : 0;
   }
 
-  const Origin* origin(Reason reason, Span span) { return &program_.origins.emplace_back(Origin{reason, span}); }
+  const Origin* origin(Reason reason, Span span) {
+    return &program_.origins.emplace_back(Origin{reason, span});
+  }
 
   Fact because_of(Fact fact, Reason reason, Span span) {
     if (fact == kKnown) return kKnown;
@@ -93,7 +94,8 @@ class FlowWalk {
     if (expr.kind == Expr::Kind::range) return walk_range(expr);
     Fact fact = kKnown;
     for (Expr& operand : expr.operands) fact = graph_->either(fact, walk(operand));
-    if (expr.variable != nullptr) beware(Hazard::Kind::read, paths_[unsynced_track(*expr.variable)], *expr.variable, expr.span);
+    if (expr.variable != nullptr)
+      beware(Hazard::Kind::read, paths_[unsynced_track(*expr.variable)], *expr.variable, expr.span);
     if (expr.rank > 0) return kKnown;
     switch (expr.kind) {
       case Expr::Kind::variable: return mark(expr, is_data(*expr.variable));
@@ -126,7 +128,8 @@ class FlowWalk {
     }
     const Fact result = walk(call.fn->body);
     for (const Expr& pattern : call.fn->parameters)
-      for_each_variable(pattern, [&](const Variable& parameter) { paths_.set(data_track(parameter), kKnown); });
+      for_each_variable(pattern,
+                        [&](const Variable& parameter) { paths_.set(data_track(parameter), kKnown); });
     return result;
   }
 
@@ -250,7 +253,8 @@ class FlowWalk {
       give(*loop.index, index, loop.index->span);
       walk(loop.body);
     };
-    walk_loop(loop.body, [] {}, turn);
+    walk_loop(
+        loop.body, [] {}, turn);
   }
 
   void walk(Parfor& parfor) {
@@ -318,7 +322,8 @@ class FlowWalk {
   std::vector<Track> enrol(const Spawn& spawn) {
     std::vector<Track> tracks;
     if (spawn.target)
-      for_each_variable(*spawn.target, [&](const Variable& target) { tracks.push_back(unsynced_track(target)); });
+      for_each_variable(*spawn.target,
+                        [&](const Variable& target) { tracks.push_back(unsynced_track(target)); });
     for (const Variable* used : spawn.top_level_names) tracks.push_back(in_use_track(*used));
     for (const Track track : tracks) scopes_.back().try_emplace(track, paths_[track]);
     return tracks;

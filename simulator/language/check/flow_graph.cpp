@@ -14,9 +14,10 @@ constexpr std::size_t kMostFacts = 8'000'000;
 
 void require_few_facts(std::size_t count) {
   if (count <= kMostFacts) return;
-  refuse("limit", {},
-         fmt::format("telling this program's known values from its data takes more than {} facts", kMostFacts),
-         "keep the values in arrays, or nest less deeply");
+  refuse(
+      "limit", {},
+      fmt::format("telling this program's known values from its data takes more than {} facts", kMostFacts),
+      "keep the values in arrays, or nest less deeply");
 }
 
 class Solver {
@@ -103,7 +104,8 @@ class Solver {
     const std::size_t callee = variant_for(*call.callee, are_data);
     program_.variants[caller].callees[number] = &program_.variants[callee];
     states_[callee].results.push_back({caller, call.result});
-    if (program_.variants[callee].holds(states_[callee].graph->result)) learn({caller, call.result}, &in_memory_);
+    if (program_.variants[callee].holds(states_[callee].graph->result))
+      learn({caller, call.result}, &in_memory_);
   }
 
   struct Global {

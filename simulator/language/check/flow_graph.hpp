@@ -17,7 +17,7 @@ struct FlowGraph {
   struct Node {
     const Origin* origin = nullptr;  // else it has that of the fact which led to it
     std::uint32_t first_edge = kNone;
-    std::uint32_t call = kNone;         // of which it is an argument
+    std::uint32_t call = kNone;        // of which it is an argument
     const Variable* global = nullptr;  // for which it holds in every routine, or in none
   };
   struct Edge {

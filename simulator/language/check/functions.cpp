@@ -22,7 +22,8 @@ Expr declare_pattern(Resolver& resolver, const ast::Expr& pattern, OpenFn& open)
     return refer_to(resolver, *open.parameters.back(), pattern.span);
   }
   Expr tuple{Expr::Kind::tuple, pattern.span};
-  for (const ast::Expr& part : pattern.operands) tuple.operands.push_back(declare_pattern(resolver, part, open));
+  for (const ast::Expr& part : pattern.operands)
+    tuple.operands.push_back(declare_pattern(resolver, part, open));
   return tuple;
 }
 
@@ -31,11 +32,13 @@ Expr apply_fn(Resolver& resolver, const ast::Fn& fn, int file, std::vector<Expr>
   require_count(is_from_option ? "op" : fn.name, fn.parameters.size(), arguments.size(), span);
   for (const OpenFn* outer = resolver.fn; outer != nullptr; outer = outer->outer) {
     if (outer->fn != &fn) continue;
-    refuse("not-allowed", span, fmt::format("the fn `{}` calls itself", fn.name), "only a `proc` may recurse");
+    refuse("not-allowed", span, fmt::format("the fn `{}` calls itself", fn.name),
+           "only a `proc` may recurse");
   }
   FnCall& call = resolver.program.fn_calls.emplace_back(FnCall{is_from_option ? "" : fn.name});
   OpenFn open{&fn, file, {}, resolver.fn};
-  for (const ast::Expr& pattern : fn.parameters) call.parameters.push_back(declare_pattern(resolver, pattern, open));
+  for (const ast::Expr& pattern : fn.parameters)
+    call.parameters.push_back(declare_pattern(resolver, pattern, open));
   const Override<const OpenFn*> inside(resolver.fn, &open);
   try {
     call.body = resolve_value(resolver, fn.body);
@@ -65,7 +68,8 @@ Expr call_builtin(Resolver& resolver, const BuiltinFunction& function, const ast
     resolved.operands.push_back(function.builtin == Builtin::len ? measured_array(resolver, operand)
                                                                  : resolve_value(resolver, operand));
   }
-  if (function.builtin == Builtin::op) return apply_operator(resolver, std::move(resolved.operands), call.span);
+  if (function.builtin == Builtin::op)
+    return apply_operator(resolver, std::move(resolved.operands), call.span);
   return resolved;
 }
 

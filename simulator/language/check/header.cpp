@@ -76,7 +76,8 @@ class HeaderResolver {
       const ast::Declaration& declared = item.declaration;
       const bool is_output = item.kind == Item::Kind::output;
       if (!seen.emplace(is_output, declared.name).second)
-        refuse("duplicate", declared.span, fmt::format("`{}` is declared twice in the header", declared.name));
+        refuse("duplicate", declared.span,
+               fmt::format("`{}` is declared twice in the header", declared.name));
       if (!is_output) settable.push_back(declared.name);
       if (item.kind == Item::Kind::param) parameters_[declared.name] = &item;
       for (const ast::Expr& dimension : declared.dimensions) {
@@ -111,7 +112,8 @@ class HeaderResolver {
     const ast::Declaration& param = item.declaration;
     if (resolver_.names().find(param.name) != nullptr) return;
     const auto deeper = descend(resolver_, param.span);
-    Constant constant{.source = is_given(param) ? Constant::Source::option : Constant::Source::missing_parameter};
+    Constant constant{.source =
+                          is_given(param) ? Constant::Source::option : Constant::Source::missing_parameter};
     if (!is_given(param) && !is(item.value, ast::Expr::Kind::omitted)) {
       for_each_name(item.value, [&](const ast::Expr& name) {
         const auto later = parameters_.find(name.name);
@@ -126,7 +128,8 @@ class HeaderResolver {
 
   Variable& variable_of(const ast::Declaration& input) {
     Variable*& variable = inputs_[&input];
-    if (variable == nullptr) variable = &new_variable(resolver_, input.name, input.span, input.dimensions.size());
+    if (variable == nullptr)
+      variable = &new_variable(resolver_, input.name, input.span, input.dimensions.size());
     variable->role = Variable::Role::input;
     return *variable;
   }
@@ -213,9 +216,10 @@ std::string suggested_call(const Header& header, const ast::Proc& proc) {
   }
   auto next = arrays.begin();
   for (const ast::Declaration& parameter : proc.parameters) {
-    const bool is_array = !parameter.dimensions.empty() || any_expression(proc.body, [&](const ast::Expr& expr) {
-      return is(expr, ast::Expr::Kind::index) && expr.name == parameter.name;
-    });
+    const bool is_array =
+        !parameter.dimensions.empty() || any_expression(proc.body, [&](const ast::Expr& expr) {
+          return is(expr, ast::Expr::Kind::index) && expr.name == parameter.name;
+        });
     const bool is_declared = std::count(declared.begin(), declared.end(), parameter.name) > 0;
     arguments.push_back(is_array && !is_declared && next != arrays.end() ? *next++ : parameter.name);
   }
@@ -280,7 +284,8 @@ void resolve_program(Resolver& resolver) {
     if (resolver.op == nullptr) resolve_uncalled(resolver);
   });
   for (const Item& item : tree.header) {
-    if (item.kind != Item::Kind::output || resolver.signature.is_header_only || !resolver.errors.empty()) continue;
+    if (item.kind != Item::Kind::output || resolver.signature.is_header_only || !resolver.errors.empty())
+      continue;
     attempt(resolver, [&] { collect_output(resolver, item.declaration); });
   }
 }

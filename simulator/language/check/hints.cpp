@@ -71,7 +71,8 @@ std::vector<std::string> visible_names(const Resolver& resolver) {
   if (resolver.fn != nullptr) {
     for (const Variable* parameter : resolver.fn->parameters) names.push_back(parameter->name);
   }
-  for (const auto& entry : resolver.modules.visible[std::max(resolver.file(), 0)]) names.push_back(entry.first);
+  for (const auto& entry : resolver.modules.visible[std::max(resolver.file(), 0)])
+    names.push_back(entry.first);
   std::reverse(names.begin(), names.end());
   return names;
 }

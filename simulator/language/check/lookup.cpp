@@ -58,7 +58,8 @@ std::optional<Function> find_function(const Resolver& resolver, const std::strin
   if (local != nullptr && local->function) return local->function;
   const int file = resolver.file();
   if (const Definition* definition = file == kNoFile ? nullptr : resolver.modules.find(file, text)) {
-    return definition->fn != nullptr ? std::optional(Function{definition->fn, definition->file}) : std::nullopt;
+    return definition->fn != nullptr ? std::optional(Function{definition->fn, definition->file})
+                                     : std::nullopt;
   }
   const BuiltinFunction* builtin = find_builtin(text);
   return builtin != nullptr ? std::optional(Function{.builtin = builtin}) : std::nullopt;
@@ -104,7 +105,8 @@ Expr refer_to(Resolver& resolver, const Name& name, Span span, bool is_assigned)
     variable.is_mutable = variable.may_be_unassigned = true;
   }
   if (!is_own && variable.is_in_header() && variable.rank == 0) variable.is_global = variable.is_cell = true;
-  if (!is_own && (variable.rank > 0 || variable.is_global) && resolver.used_by_spawn != nullptr) resolver.used_by_spawn->push_back(&variable);
+  if (!is_own && (variable.rank > 0 || variable.is_global) && resolver.used_by_spawn != nullptr)
+    resolver.used_by_spawn->push_back(&variable);
   return refer_to(resolver, variable, span, is_assigned);
 }
 

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "simulator/text/refusal.hpp"
 #include "simulator/language/check/walk.hpp"
 #include "simulator/language/syntax/parser.hpp"
 #include "simulator/language/syntax/suggest.hpp"
+#include "simulator/text/refusal.hpp"
 
 namespace pram::checked {
 namespace {

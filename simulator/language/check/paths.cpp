@@ -22,7 +22,8 @@ void Paths::branch(FlowGraph& graph, const Walk& first, const Walk& second) {
   std::optional<Changes> a = explore(first), b = explore(second);
   if (a && b) {
     for (const auto& change : *b) a->try_emplace(change.first, facts_[change.first]);
-    for (auto& [track, fact] : *a) fact = graph.either(fact, b->try_emplace(track, facts_[track]).first->second);
+    for (auto& [track, fact] : *a)
+      fact = graph.either(fact, b->try_emplace(track, facts_[track]).first->second);
   }
   has_ended |= !a && !b;
   for (const auto& [track, fact] : a.value_or(b.value_or(Changes()))) set(track, fact);

@@ -39,10 +39,10 @@ struct Variable {
   Type type;             // of its value, or of its array's cells
   int level = 0;         // 0 at the top level, and 1 more in a routine and in each parfor
 
-  bool is_mutable = false;  // else it is only a name for the one value that it is given
+  bool is_mutable = false;         // else it is only a name for the one value that it is given
   bool may_be_unassigned = false;  // it is used outside the block that first assigns it, and is 0 until then
-  bool is_global = false;  // a scalar of the header that a procedure or a fn uses
-  bool is_cell = false;    // it lives in shared memory throughout, since spawned calls can reach it
+  bool is_global = false;          // a scalar of the header that a procedure or a fn uses
+  bool is_cell = false;            // it lives in shared memory throughout, since spawned calls can reach it
 
   bool is_in_header() const { return role == Role::input || role == Role::output; }
 };
@@ -193,7 +193,7 @@ struct Parfor {
   struct Outer {
     Variable* variable = nullptr;
     std::optional<Span> assignment;  // the first in the body
-    Fact is_data = kKnown;  // then it is a shared cell while the parfor runs
+    Fact is_data = kKnown;           // then it is a shared cell while the parfor runs
   };
   std::vector<Range> ranges;
   std::vector<Axis> axes;
@@ -248,15 +248,16 @@ struct Statement {
 };
 
 // A procedure as one place calls it, with that place's types. Most run as if they were written out there, so
-// that their callers stay in lock step. A recursive or spawned one is a routine, which has a frame of its own.
+// that their callers stay in lock step. A recursive or spawned one is a routine, which has a frame of its
+// own.
 struct Procedure {
   std::string name;
   Span span;
   Span caller;  // the line of the program's own file that led here
   bool is_routine = false, is_primitive = false;
   bool is_result_wanted = false, returns_early = false, may_end_without_result = false;
-  bool is_called_back = false;      // by itself, or by a routine that it calls
-  bool is_result_doubtful = false;  // no `return` that gives one could be checked
+  bool is_called_back = false;        // by itself, or by a routine that it calls
+  bool is_result_doubtful = false;    // no `return` that gives one could be checked
   std::vector<Variable*> parameters;  // those that take a value or an array; a fn is no longer passed
   Variable* result = nullptr;
   Scope scope;
@@ -308,7 +309,7 @@ struct Program {
   std::vector<HeaderLine> header;
   Procedure top;
   std::vector<const Variable*> outputs;
-  std::deque<Variant> variants;  // the top level's is first
+  std::deque<Variant> variants;               // the top level's is first
   const Variable* processor_count = nullptr;  // `param P`
   bool spawns = false;
   bool forks = false;  // it spawns, or several processors may call a routine together

@@ -1,6 +1,6 @@
-// The first pass: from syntax to the checked tree. It resolves each name, tells arrays from values, puts calls
-// before the statements that hold them, and gives each call a procedure of its own. Types and facts are left
-// for the later passes. Each function throws Refusal to give up on its statement.
+// The first pass: from syntax to the checked tree. It resolves each name, tells arrays from values, puts
+// calls before the statements that hold them, and gives each call a procedure of its own. Types and facts are
+// left for the later passes. Each function throws Refusal to give up on its statement.
 #pragma once
 
 #include <functional>
@@ -40,7 +40,7 @@ struct Activation {
   Names names;
   std::map<const ast::Expr*, Variable*> call_results;  // null where it is doubtful
   bool knows_result_rank = false;
-  bool has_returned = false;                           // on every path to here
+  bool has_returned = false;  // on every path to here
 
   const Definition* definition() const { return usage.first; }
 };
@@ -71,7 +71,7 @@ struct Resolver {
   Scope* scope = &program.top.scope;
   Block* out = &program.top.scope.body;  // where statements go
   const OpenFn* fn = nullptr;
-  std::vector<OpenParfor*> parfors;  // of the current routine, or of the top level
+  std::vector<OpenParfor*> parfors;         // of the current routine, or of the top level
   std::map<const ast::Expr*, Expr> walked;  // the slices of the current assignment, each with its cell
   std::set<const Definition*> resolved;
   std::vector<const Variable*>* used_by_spawn = nullptr;

@@ -135,8 +135,10 @@ bool uses_earlier_index(const Stmt& stmt, std::size_t position) {
   });
 }
 
-// A range that uses an earlier index begins a nested parfor. Its starter evaluates the others, even the later ones.
-void start_axes(Resolver& resolver, const Stmt& stmt, const std::vector<Variable*>& early, std::size_t first) {
+// A range that uses an earlier index begins a nested parfor. Its starter evaluates the others, even the later
+// ones.
+void start_axes(Resolver& resolver, const Stmt& stmt, const std::vector<Variable*>& early,
+                std::size_t first) {
   const std::vector<ast::Loop>& loops = stmt.loops;
   if (first == loops.size()) return resolve_block(resolver, stmt.body, *resolver.out);
   const auto deeper = descend(resolver, loops[first].span);
@@ -190,8 +192,8 @@ void resolve_phase(Resolver& resolver, const Stmt& stmt) {
 
 void resolve_assert(Resolver& resolver, const Stmt& stmt) {
   run_calls(resolver, stmt.values);
-  resolver.add(stmt.span,
-               Assert{resolve_value(resolver, stmt.values[0]), stmt.values.size() > 1 ? stmt.values[1].name : ""});
+  resolver.add(stmt.span, Assert{resolve_value(resolver, stmt.values[0]),
+                                 stmt.values.size() > 1 ? stmt.values[1].name : ""});
 }
 
 void resolve_statement(Resolver& resolver, const Stmt& stmt) {

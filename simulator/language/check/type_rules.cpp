@@ -69,7 +69,8 @@ Type TypeRules::of_kind(Expr& expr) {
       return {Scalar::integer};
     case Expr::Kind::binary: return of_binary(expr);
     case Expr::Kind::comparison:
-      for (std::size_t k = 1; k < operands.size(); ++k) ordered(operands[k - 1].type, operands[k].type, expr.span);
+      for (std::size_t k = 1; k < operands.size(); ++k)
+        ordered(operands[k - 1].type, operands[k].type, expr.span);
       return {Scalar::integer};
     case Expr::Kind::conditional:
       number(operands[0], operands[0].span);
@@ -148,16 +149,20 @@ void TypeRules::bind(Expr& pattern, const Type& type, const FnCall& call) {
   if (!type.is_unknown() && type.fields.size() != pattern.operands.size()) {
     const bool is_operator = call.name.empty();
     refuse(type.scalar == Scalar::symbol ? "inspects-data" : "tuple-shape", marked({}),
-           fmt::format("{} takes {}, and is given {}", is_operator ? "this run's operator" : "`" + call.name + "`",
+           fmt::format("{} takes {}, and is given {}",
+                       is_operator ? "this run's operator" : "`" + call.name + "`",
                        describe({{}, std::vector<Type>(pattern.operands.size())}), describe(type)),
-           is_operator ? "write tuples in brackets, as in --set 'A=(2,1),(3,0)', and start from `identity`" : "");
+           is_operator ? "write tuples in brackets, as in --set 'A=(2,1),(3,0)', and start from `identity`"
+                       : "");
   }
-  for (std::size_t k = 0; k < pattern.operands.size(); ++k) bind(pattern.operands[k], field_of(type, k), call);
+  for (std::size_t k = 0; k < pattern.operands.size(); ++k)
+    bind(pattern.operands[k], field_of(type, k), call);
 }
 
 Scalar TypeRules::number(const Expr& operand, Span span) const {
   if (operand.type.is_tuple()) {
-    refuse("tuple-shape", marked(span), fmt::format("this needs a number, and is given {}", describe(operand.type)),
+    refuse("tuple-shape", marked(span),
+           fmt::format("this needs a number, and is given {}", describe(operand.type)),
            "take a tuple apart with `a, b := pair`, or in a fn's parameters: `fn f((a, b)) = ...`");
   }
   if (operand.type.scalar == Scalar::symbol) {
@@ -188,7 +193,8 @@ Type TypeRules::ordered(const Type& a, const Type& b, Span span) const {
 }
 
 void TypeRules::require_convertible(const Type& from, const Type& to, Span span) const {
-  for (std::size_t k = 0; k < to.fields.size(); ++k) require_convertible(field_of(from, k), to.fields[k], span);
+  for (std::size_t k = 0; k < to.fields.size(); ++k)
+    require_convertible(field_of(from, k), to.fields[k], span);
   if (to.scalar == Scalar::symbol && (from.scalar == Scalar::extended || from.scalar == Scalar::real)) {
     refuse("inspects-data", marked(span), "a real or infinite number cannot stand in for a symbolic value",
            "write `identity` for the operator's identity");

@@ -48,8 +48,8 @@ class Inference {
   template <class Line>
   void add_site(Line& line, Procedure& procedure) {
     pending_.push(sites_.size());
-    sites_.push_back({[this, &line] { std::visit([&](auto& action) { infer(action); }, line.action); }, line.span,
-                      &procedure});
+    sites_.push_back({[this, &line] { std::visit([&](auto& action) { infer(action); }, line.action); },
+                      line.span, &procedure});
   }
 
   // In the order of a run, so that most types are right the first time.
@@ -59,7 +59,8 @@ class Inference {
       for (Block* inner : blocks_of(statement)) add_sites(*inner, procedure);
       auto* spawn = std::get_if<Spawn>(&statement.action);
       Call* call = spawn != nullptr ? &spawn->call : std::get_if<Call>(&statement.action);
-      if (call != nullptr && entered_.insert(call->callee).second) add_sites(call->callee->scope.body, *call->callee);
+      if (call != nullptr && entered_.insert(call->callee).second)
+        add_sites(call->callee->scope.body, *call->callee);
     }
   }
 
@@ -132,8 +133,10 @@ class Inference {
     if (target.kind == Expr::Kind::doubtful) return;
     widen(*target.variable, type, target.span);
     const std::vector<Scalar> leaves = target.type.leaves();
-    const bool is_in_memory = target.kind != Expr::Kind::variable || target.is_foreign || target.variable->is_cell;
-    if (signature_.combines_writes && is_in_memory && std::count(leaves.begin(), leaves.end(), Scalar::symbol) > 0) {
+    const bool is_in_memory =
+        target.kind != Expr::Kind::variable || target.is_foreign || target.variable->is_cell;
+    if (signature_.combines_writes && is_in_memory &&
+        std::count(leaves.begin(), leaves.end(), Scalar::symbol) > 0) {
       refuse("inspects-data", target.span,
              "this machine combines writes by arithmetic, and a symbolic value has no number");
     }

@@ -1,5 +1,5 @@
-// The second pass: gives each variable and array the widest type that is stored in it, and each expression its
-// type. A statement is looked at again only when a type that it depends on has grown.
+// The second pass: gives each variable and array the widest type that is stored in it, and each expression
+// its type. A statement is looked at again only when a type that it depends on has grown.
 #pragma once
 
 #include "simulator/language/check/check.hpp"

@@ -26,7 +26,8 @@ machine::Site::Sharing sharing_of(checked::Origin::Reason reason) {
 }
 
 int add_cell_site(Emitter& emitter, const Expr& expr, bool is_write) {
-  machine::Site site{.is_write = is_write, .type = expr.variable->type, .is_variable = expr.kind == Expr::Kind::variable};
+  machine::Site site{
+      .is_write = is_write, .type = expr.variable->type, .is_variable = expr.kind == Expr::Kind::variable};
   if (site.is_variable && is_write) {
     site.sharing = machine::Site::Sharing::belongs_outside;
     site.origin = expr.variable->span;
@@ -40,7 +41,8 @@ int add_cell_site(Emitter& emitter, const Expr& expr, bool is_write) {
 void count_read(Emitter& emitter, int site) {
   const Span text = emitter.builder.place.span;
   emitter.step.shared_reads.push_back(site);
-  emitter.cycles.add_read(site, emitter.step.span, text, emitter.step.reads_by_text[{text.begin, text.end}]++);
+  emitter.cycles.add_read(site, emitter.step.span, text,
+                          emitter.step.reads_by_text[{text.begin, text.end}]++);
 }
 
 }  // namespace
@@ -48,25 +50,29 @@ void count_read(Emitter& emitter, int site) {
 Term load(Emitter& emitter, Ref address, const Type& type) {
   Term value{type, {}};
   for (std::size_t field = 0; field < type.width(); ++field)
-    value.fields.push_back(emitter.builder.emit_value(Opcode::load, {.a = address, .detail = field_offset(field)}));
+    value.fields.push_back(
+        emitter.builder.emit_value(Opcode::load, {.a = address, .detail = field_offset(field)}));
   return value;
 }
 
 void store(Emitter& emitter, Ref address, const Term& value) {
   for (std::size_t field = 0; field < value.fields.size(); ++field)
-    emitter.builder.emit(Opcode::store, {.a = address, .b = value.fields[field], .detail = field_offset(field)});
+    emitter.builder.emit(Opcode::store,
+                         {.a = address, .b = value.fields[field], .detail = field_offset(field)});
 }
 
 Term read_cell(Emitter& emitter, Ref address, const Expr& expr) {
   const Type& type = expr.variable->type;
   const bool is_counted = emitter.step.cost != Cost::free && is_shared(emitter, expr);
   // Calls that run in turn must not differ even in what they assert.
-  if (!is_counted && !emitter.takes_notes() && !emitter.code().runs_calls_in_turn) return load(emitter, address, type);
+  if (!is_counted && !emitter.takes_notes() && !emitter.code().runs_calls_in_turn)
+    return load(emitter, address, type);
   const int site = add_cell_site(emitter, expr, false);
   if (is_counted) count_read(emitter, site);
   Term value{type, {emitter.builder.emit_value(Opcode::read, {.a = address, .detail = site})}, false, {site}};
   for (std::size_t field = 1; field < type.width(); ++field)
-    value.fields.push_back(emitter.builder.emit_value(Opcode::load, {.a = address, .detail = field_offset(field)}));
+    value.fields.push_back(
+        emitter.builder.emit_value(Opcode::load, {.a = address, .detail = field_offset(field)}));
   return value;
 }
 
@@ -80,7 +86,8 @@ void write_cell(Emitter& emitter, Ref address, const Expr& expr, const Term& val
     if (emitter.text(code.places[code.sites[read].place].span) == emitter.text(expr.span))
       code.sites[read].accumulates = code.sites[number].accumulates = true;
   }
-  emitter.builder.emit(Opcode::write, {.a = address, .target = emitter.builder.list(value.fields), .detail = number});
+  emitter.builder.emit(Opcode::write,
+                       {.a = address, .target = emitter.builder.list(value.fields), .detail = number});
 }
 
 Ref new_token(Emitter& emitter, const Variable& variable) {
@@ -104,7 +111,8 @@ void note_read(Emitter& emitter, Ref token, Term& value) {
 
 void note_write(Emitter& emitter, Ref token, const Term& value) {
   const int site = add_site(emitter, {.is_write = true, .type = value.type, .sources = value.sources});
-  emitter.builder.emit(Opcode::note, {.a = token, .target = emitter.builder.list(value.fields), .detail = site});
+  emitter.builder.emit(Opcode::note,
+                       {.a = token, .target = emitter.builder.list(value.fields), .detail = site});
 }
 
 }  // namespace pram::emit

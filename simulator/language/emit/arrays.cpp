@@ -24,8 +24,8 @@ void take_range(Emitter& emitter, const Expr& slice, const Expr& bounds, const A
     }
   });
   result.base = builder.address(result.base, offset, dimension.stride);
-  result.dimensions.push_back(
-      {dimension.first, taken.count, builder.compute(Opcode::wrapping_multiply, dimension.stride, taken.stride)});
+  result.dimensions.push_back({dimension.first, taken.count,
+                               builder.compute(Opcode::wrapping_multiply, dimension.stride, taken.stride)});
 }
 
 Ref undo(Builder& builder, checked::Fit::Inverse::Kind kind, Ref value, Ref operand) {
@@ -57,9 +57,11 @@ Array locate(Emitter& emitter, const Expr& expr) {
     } else {
       const Ref position = whole(emitter, index, Purpose::index).ref();
       emitter.at(index.span, Purpose::index, expr.variable->name);
-      result.base = emitter.builder.emit_value(
-          Opcode::element,
-          {.a = position, .b = dimension.length, .c = dimension.first, .d = result.base, .e = dimension.stride});
+      result.base = emitter.builder.emit_value(Opcode::element, {.a = position,
+                                                                 .b = dimension.length,
+                                                                 .c = dimension.first,
+                                                                 .d = result.base,
+                                                                 .e = dimension.stride});
     }
   }
   return result;
@@ -73,7 +75,9 @@ Array kept(Emitter& emitter, Array array) {
 // A slice takes the ends that it leaves out from `defaults`.
 Range range(Emitter& emitter, const Expr& expr, const Array::Dimension* defaults) {
   Builder& builder = emitter.builder;
-  const auto part = [&](std::size_t position) { return whole(emitter, expr.operands[position], Purpose::bound); };
+  const auto part = [&](std::size_t position) {
+    return whole(emitter, expr.operands[position], Purpose::bound);
+  };
   const Ref first = is_omitted(expr.operands[0]) ? defaults->first : part(0).ref();
   const Ref last = is_omitted(expr.operands[1])
                        ? builder.compute(Opcode::add, defaults->length,
@@ -105,7 +109,8 @@ std::vector<Array::Dimension> extents(Emitter& emitter, const checked::NewArray&
     emitter.at(bounds.span, Purpose::size, array.variable->name);
     const Ref is_checked = builder.compute(Opcode::at_most, Ref::constant(0), length);
     // A negative size is no constant, so that the header reports it.
-    dimensions.push_back({Ref::constant(0), builder.keep(length.is_constant() && length.value < 0 ? is_checked : length)});
+    dimensions.push_back(
+        {Ref::constant(0), builder.keep(length.is_constant() && length.value < 0 ? is_checked : length)});
   }
   return dimensions;
 }
@@ -125,7 +130,8 @@ void allocate(Emitter& emitter, const checked::NewArray& array, std::vector<Arra
   base.is_stable = true;
   dimensions.back().stride = Ref::constant(code.cell_bytes(variable.type));
   for (std::size_t k = dimensions.size(); k-- > 1;)
-    dimensions[k - 1].stride = builder.compute(Opcode::wrapping_multiply, dimensions[k].stride, dimensions[k].length);
+    dimensions[k - 1].stride =
+        builder.compute(Opcode::wrapping_multiply, dimensions[k].stride, dimensions[k].length);
   give(emitter, variable, Array{base, std::move(dimensions)});
 }
 
@@ -140,7 +146,9 @@ Ref fit_bounds(Emitter& emitter, const checked::Fit& fit, Ref own_first, Ref len
   };
   if (fit.first_name != nullptr) give(emitter, *fit.first_name, Term::of(Scalar::integer, own_first));
   const Ref first = fit.is_length || !is_omitted(fit.first) ? evaluate(fit.first) : own_first;
-  Ref upper = fit.is_length ? length : builder.compute(Opcode::add, length, builder.compute(Opcode::subtract, first, kOne));
+  Ref upper = fit.is_length
+                  ? length
+                  : builder.compute(Opcode::add, length, builder.compute(Opcode::subtract, first, kOne));
   for (const checked::Fit::Inverse& inverse : fit.inverses)
     upper = undo(builder, inverse.kind, upper, evaluate(inverse.operand));
   if (fit.size != nullptr) give(emitter, *fit.size, Term::of(Scalar::integer, upper));
@@ -174,7 +182,8 @@ void emit_action(Emitter& emitter, const checked::RequireEqualLengths& action, S
   const Array first = locate(emitter, action.arrays[0]);
   for (std::size_t slice = 1; slice < action.arrays.size(); ++slice) {
     const Array other = locate(emitter, action.arrays[slice]);
-    emitter.at(action.arrays[slice].span, Purpose::slice_lengths, std::string(emitter.text(action.arrays[0].span)));
+    emitter.at(action.arrays[slice].span, Purpose::slice_lengths,
+               std::string(emitter.text(action.arrays[0].span)));
     for (std::size_t k = 0; k < other.dimensions.size(); ++k)
       emitter.builder.compute(Opcode::same, other.dimensions[k].length, first.dimensions[k].length);
   }

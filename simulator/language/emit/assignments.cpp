@@ -37,7 +37,8 @@ void locate_targets(Emitter& emitter, std::vector<Target>& targets) {
   }
 }
 
-// The machine takes every write's value before it changes a slot, so only variables need care: `a, b := b, a`.
+// The machine takes every write's value before it changes a slot, so only variables need care: `a, b := b,
+// a`.
 void commit(Emitter& emitter, std::vector<Target> targets) {
   const bool is_multiple = targets.size() > 1 || targets[0].expr->variable->type.is_tuple();
   for (Target& target : targets) {

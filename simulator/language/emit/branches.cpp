@@ -18,7 +18,8 @@ void emit_arm(Emitter& emitter, const checked::If::Arm& arm, std::optional<Ref> 
 
 Opcode test_for(Emitter& emitter, const checked::If& branch) {
   if (!emitter.builder.has_lanes() || branch.otherwise.body.empty()) return Opcode::test;
-  return branch.has_routine_calls && emitter.code().runs_calls_in_turn ? Opcode::test_in_turn : Opcode::test_both;
+  return branch.has_routine_calls && emitter.code().runs_calls_in_turn ? Opcode::test_in_turn
+                                                                       : Opcode::test_both;
 }
 
 }  // namespace

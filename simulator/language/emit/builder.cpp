@@ -45,8 +45,9 @@ int Builder::add_place() {
 
 void Builder::emit(Opcode op, const Parts& parts) {
   const auto encode = [&](const std::optional<Ref>& ref) { return ref ? operand(*ref) : Operand(); };
-  code_.instructions.push_back({op, !has_lanes(), false, encode(parts.to), encode(parts.a), encode(parts.b), encode(parts.c),
-                                encode(parts.d), encode(parts.e), parts.target, parts.detail, add_place()});
+  code_.instructions.push_back({op, !has_lanes(), false, encode(parts.to), encode(parts.a), encode(parts.b),
+                                encode(parts.c), encode(parts.d), encode(parts.e), parts.target, parts.detail,
+                                add_place()});
   if (has(op, machine::kPlans)) needs_flush_ = true;
   if (has(op, machine::kRunsPlan)) needs_flush_ = false;
 }

@@ -1,5 +1,5 @@
-// Calls. A procedure that is no routine is written out where it is called, so that its callers stay in lock step
-// and its indices stay lines. A routine has code of its own for each variant, which runs for one lane.
+// Calls. A procedure that is no routine is written out where it is called, so that its callers stay in lock
+// step and its indices stay lines. A routine has code of its own for each variant, which runs for one lane.
 #include "simulator/language/emit/emitter.hpp"
 
 namespace pram::emit {
@@ -23,7 +23,8 @@ std::optional<Ref> token_if(bool is_followed) { return is_followed ? std::option
 std::vector<Passed> evaluate_arguments(Emitter& emitter, const checked::Call& call) {
   emitter.begin(Cost::step, call.span);
   // Temporaries last as far as a routine's call, if no other task can come between.
-  const bool needs_slots = !call.callee->is_routine || emitter.builder.has_lanes() || emitter.goal == Goal::trace ||
+  const bool needs_slots = !call.callee->is_routine || emitter.builder.has_lanes() ||
+                           emitter.goal == Goal::trace ||
                            (emitter.code().forks && !emitter.code().runs_calls_in_turn);
   std::vector<Passed> arguments;
   for (std::size_t k = 0; k < call.arguments.size(); ++k) {
@@ -49,9 +50,11 @@ std::vector<Passed> evaluate_arguments(Emitter& emitter, const checked::Call& ca
 
 // In the scan model, the call of a primitive is the one step that it takes. Returns whether this is one.
 bool end_call_step(Emitter& emitter, const checked::Call& call, const std::vector<Passed>& arguments) {
-  const auto array = std::find_if(arguments.begin(), arguments.end(),
-                                  [](const Passed& argument) { return std::holds_alternative<Array>(argument.entity); });
-  if (emitter.options.cost_model != CostModel::scan || !call.callee->is_primitive || array == arguments.end()) {
+  const auto array = std::find_if(arguments.begin(), arguments.end(), [](const Passed& argument) {
+    return std::holds_alternative<Array>(argument.entity);
+  });
+  if (emitter.options.cost_model != CostModel::scan || !call.callee->is_primitive ||
+      array == arguments.end()) {
     emitter.end();
     return false;
   }
@@ -68,7 +71,8 @@ void emit_body(Emitter& emitter, const checked::Procedure& procedure, const std:
   make_room(emitter, procedure.scope, procedure.is_routine);
   for (std::size_t k = 0; k < arguments.size(); ++k) {
     give(emitter, *procedure.parameters[k], arguments[k].entity);
-    if (!procedure.parameters[k]->is_cell) emitter.binding(*procedure.parameters[k]).token = arguments[k].token;
+    if (!procedure.parameters[k]->is_cell)
+      emitter.binding(*procedure.parameters[k]).token = arguments[k].token;
   }
   if (builder.has_lanes() && procedure.returns_early) {
     activation.is_running = builder.slot();
@@ -149,7 +153,8 @@ void call_out_of_line(Emitter& emitter, const checked::Call& call, const std::ve
   builder.has_lanes() ? fork(emitter, Opcode::fork, run) : run();
 }
 
-void receive(Emitter& emitter, const Expr& target, const std::vector<Target>& located, Passed result, Span span) {
+void receive(Emitter& emitter, const Expr& target, const std::vector<Target>& located, Passed result,
+             Span span) {
   emitter.begin(Cost::step, span);
   if (Term* value = std::get_if<Term>(&result.entity)) {
     if (emitter.takes_notes()) note_read(emitter, *result.token, *value);
@@ -168,7 +173,8 @@ void receive(Emitter& emitter, const Expr& target, const std::vector<Target>& lo
 void emit_action(Emitter& emitter, const checked::Call& action, Span span) {
   const std::vector<Passed> arguments = evaluate_arguments(emitter, action);
   const bool is_primitive = end_call_step(emitter, action, arguments);
-  action.callee->is_routine ? call_out_of_line(emitter, action, arguments) : write_out(emitter, action, arguments);
+  action.callee->is_routine ? call_out_of_line(emitter, action, arguments)
+                            : write_out(emitter, action, arguments);
   emitter.at(span);
   if (is_primitive) emitter.builder.emit(Opcode::end_primitive);
 }
@@ -200,7 +206,8 @@ void emit_routine(Emitter& emitter, const Routine& routine) {
   builder.open_frame(routine.layout);
   std::vector<Passed> arguments;
   for (const Variable* parameter : procedure.parameters) {
-    Passed& argument = arguments.emplace_back(Passed{blank(*parameter), token_if(routine.has_token[arguments.size()])});
+    Passed& argument =
+        arguments.emplace_back(Passed{blank(*parameter), token_if(routine.has_token[arguments.size()])});
     const std::vector<Ref*> refs = argument.refs();
     for (Ref* ref : refs) {
       *ref = builder.slot(parameter->rank > 0 && ref == refs[0]);

@@ -22,7 +22,8 @@ void return_value(Emitter& emitter, const Expr& expr, Span span) {
   emitter.begin(Cost::step, span);
   const Entity value = entity(emitter, expr);
   emitter.at(expr.span);
-  if (expr.rank == 0 && emitter.takes_notes()) note_write(emitter, token_of(emitter, result), std::get<Term>(value));
+  if (expr.rank == 0 && emitter.takes_notes())
+    note_write(emitter, token_of(emitter, result), std::get<Term>(value));
   hand_over(emitter, result, value);
   emitter.end();
 }
@@ -134,8 +135,9 @@ void emit_action(Emitter& emitter, const checked::Return& action, Span span) {
   } else {  // the jump passes over the ends of the phases around it
     if (activation.outermost_phase) builder.emit(Opcode::leave_phase, {.a = activation.outermost_phase});
   }
-  builder.emit(Opcode::jump,
-               {.target = (builder.has_lanes() ? activation.enclosures.back() : activation.enclosures.front()).end});
+  builder.emit(
+      Opcode::jump,
+      {.target = (builder.has_lanes() ? activation.enclosures.back() : activation.enclosures.front()).end});
 }
 
 }  // namespace pram::emit

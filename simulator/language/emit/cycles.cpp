@@ -5,7 +5,8 @@
 namespace pram::emit {
 
 void Cycles::add_read(int site, Span statement, Span text, int earlier) {
-  const auto [entry, is_new] = by_text_.try_emplace({text.file, text.begin, text.end, earlier}, reads_.size());
+  const auto [entry, is_new] =
+      by_text_.try_emplace({text.file, text.begin, text.end, earlier}, reads_.size());
   if (is_new) reads_.push_back({statement.file, statement.begin});
   reads_[entry->second].sites.push_back(site);
 }
@@ -31,8 +32,8 @@ void Cycles::number(machine::Code& code) const {
   for (machine::Instruction& in : code.instructions) {
     if (!has(in.op, machine::kHasSite)) continue;
     in.cycle = code.sites[in.detail].cycle;
-    in.has_cycle_to_itself = in.cycle != machine::Site::kNoCycle && !code.is_write(in.cycle) && !may_share_code &&
-                             order[in.cycle]->sites.size() == 1;
+    in.has_cycle_to_itself = in.cycle != machine::Site::kNoCycle && !code.is_write(in.cycle) &&
+                             !may_share_code && order[in.cycle]->sites.size() == 1;
   }
 }
 

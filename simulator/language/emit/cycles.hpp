@@ -1,5 +1,6 @@
 // Numbers the memory cycles. Each shared read in the program's text has one of its own, whoever takes it and
-// however many calls write it out. After all the reads come the first write of each statement, the second, and so on.
+// however many calls write it out. After all the reads come the first write of each statement, the second,
+// and so on.
 #pragma once
 
 #include <map>

@@ -35,7 +35,8 @@ void emit_program(Emitter& emitter) {
   emit_outputs(emitter);
   emitter.builder.emit(Opcode::halt);
   // A routine can add others to the list.
-  for (std::size_t k = 0; k < emitter.routines.size(); ++k) emit_routine(emitter, Routine(emitter.routines[k]));
+  for (std::size_t k = 0; k < emitter.routines.size(); ++k)
+    emit_routine(emitter, Routine(emitter.routines[k]));
 }
 
 }  // namespace
@@ -68,7 +69,8 @@ std::string_view Emitter::text(Span span) const {
 
 void Emitter::at(Span span, Purpose purpose, std::string subject) {
   const Span inside = fn_call && span.file != checked::kNoFile ? span : Span{};
-  builder.place = {fn_call.value_or(span), inside, activation->procedure->caller, purpose, std::move(subject), activation->call};
+  builder.place = {fn_call.value_or(span), inside,          activation->procedure->caller, purpose,
+                   std::move(subject),     activation->call};
 }
 
 void Emitter::begin(Cost cost, Span span) {

@@ -1,5 +1,6 @@
-// From the checked program to machine code, in one pass. Parameters and sizes take a run's values here, and are
-// constants of the code. It decides no rule: all that it can refuse is a value that does not fit the header.
+// From the checked program to machine code, in one pass. Parameters and sizes take a run's values here, and
+// are constants of the code. It decides no rule: all that it can refuse is a value that does not fit the
+// header.
 #pragma once
 
 #include <memory>
@@ -15,9 +16,9 @@ namespace pram::emit {
 enum class Goal : std::uint8_t {
   run,
   fast_run,  // with the short cuts that hold for a run that ends well
-  trace,   // a run whose variables an observer follows too
-  shapes,  // only the header, where inputs may be missing
-  check,   // likewise, and parameters may be too
+  trace,     // a run whose variables an observer follows too
+  shapes,    // only the header, where inputs may be missing
+  check,     // likewise, and parameters may be too
 };
 
 struct Executable {

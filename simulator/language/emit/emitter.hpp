@@ -101,7 +101,7 @@ struct Emitter {
   Activation* activation = &top;
   Step step;
   Cycles cycles;
-  std::optional<Ref> spawned;  // the slot that keeps the current scope's spawned calls
+  std::optional<Ref> spawned;   // the slot that keeps the current scope's spawned calls
   std::optional<Span> fn_call;  // the outermost
   std::map<const checked::Variant*, int> layouts;
   std::vector<Routine> routines;

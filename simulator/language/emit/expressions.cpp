@@ -22,7 +22,9 @@ std::optional<Opcode> integer_opcode(Operator op) {
 }
 
 bool is_binary(const Expr& expr, Operator op) { return expr.kind == Kind::binary && expr.op == op; }
-bool is_sum(const Expr& expr) { return is_binary(expr, Operator::add) || is_binary(expr, Operator::subtract); }
+bool is_sum(const Expr& expr) {
+  return is_binary(expr, Operator::add) || is_binary(expr, Operator::subtract);
+}
 
 Term literal(const Number& number) {
   const double* real = std::get_if<double>(&number);
@@ -64,7 +66,8 @@ Term binary(Emitter& emitter, const Expr& expr) {
   const Term a = on_integers ? whole(emitter, left, Purpose::integer_operand) : term(emitter, left);
   const Term b = on_integers ? whole(emitter, right, Purpose::integer_operand) : term(emitter, right);
   emitter.at(expr.span);
-  return on_integers ? emitter.numbers.on_integers(*on_integers, a, b) : emitter.numbers.arithmetic(expr.op, a, b);
+  return on_integers ? emitter.numbers.on_integers(*on_integers, a, b)
+                     : emitter.numbers.arithmetic(expr.op, a, b);
 }
 
 Term comparison(Emitter& emitter, const Expr& expr, std::size_t position, const Term& left) {
@@ -142,12 +145,14 @@ Term builtin(Emitter& emitter, const Expr& call) {
 // A fn's parameters last only as long as the step, so they name its temporaries.
 void bind_pattern(Emitter& emitter, const Expr& pattern, const Term& value) {
   if (pattern.kind == Kind::variable) emitter.binding(*pattern.variable).entity = value;
-  for (std::size_t k = 0; k < pattern.operands.size(); ++k) bind_pattern(emitter, pattern.operands[k], value.part(k));
+  for (std::size_t k = 0; k < pattern.operands.size(); ++k)
+    bind_pattern(emitter, pattern.operands[k], value.part(k));
 }
 
 Term call_fn(Emitter& emitter, const Expr& call) {
   const std::vector<Term> arguments = terms(emitter, call.operands);
-  for (std::size_t k = 0; k < arguments.size(); ++k) bind_pattern(emitter, call.fn->parameters[k], arguments[k]);
+  for (std::size_t k = 0; k < arguments.size(); ++k)
+    bind_pattern(emitter, call.fn->parameters[k], arguments[k]);
   const Override<std::optional<Span>> inside(emitter.fn_call, emitter.fn_call.value_or(call.span));
   return term(emitter, call.fn->body);
 }
@@ -188,7 +193,8 @@ Term term(Emitter& emitter, const Expr& expr) {
     case Kind::builtin: return builtin(emitter, expr);
     case Kind::fn: return call_fn(emitter, expr);
     case Kind::no_identity:
-      fail(emitter, expr.span, "this needs `identity`, and the run's operator has none; --identity gives one");
+      fail(emitter, expr.span,
+           "this needs `identity`, and the run's operator has none; --identity gives one");
       break;
     case Kind::omitted:
     case Kind::doubtful:

@@ -1,4 +1,5 @@
-// The header: parameters and sizes take their values from the options and the data, and the inputs are loaded.
+// The header: parameters and sizes take their values from the options and the data, and the inputs are
+// loaded.
 #include <fmt/format.h>
 
 #include "simulator/language/emit/emitter.hpp"
@@ -107,13 +108,15 @@ void emit_line(Emitter& emitter, const checked::Input& input, Span span) {
            fmt::format("give it one with --set {}=..., or generate the inputs with -n", variable.name));
   }
   InputShape& shape = emitter.executable.inputs.emplace_back(InputShape{variable.name});
-  if (variable.rank == 0) return give(emitter, variable, data != nullptr ? scalar_of(*data, variable) : blank(variable));
+  if (variable.rank == 0)
+    return give(emitter, variable, data != nullptr ? scalar_of(*data, variable) : blank(variable));
   const std::vector<Array::Dimension> dimensions = extents(emitter, input);
   for (const Array::Dimension& dimension : dimensions) {
     require_constants(emitter, {dimension.first, dimension.length}, span);
     shape.bounds.push_back({dimension.first.value, dimension.length.value});
   }
-  if (input.is_symbolic && emitter.runs()) data = (emitter.executable.symbolic_input = symbols_like(*data)).get();
+  if (input.is_symbolic && emitter.runs())
+    data = (emitter.executable.symbolic_input = symbols_like(*data)).get();
   allocate(emitter, input, dimensions, data);
 }
 
@@ -127,8 +130,9 @@ void find_processor_count(Emitter& emitter) {
   if (param == nullptr) return;
   const Term& count = std::get<Term>(emitter.binding(*param).entity);
   Word fault = 0;
-  const Word whole = count.is_integer() ? count.ref().value
-                                        : machine::apply(Opcode::real_to_integer, count.ref().value, 0, fault);
+  const Word whole = count.is_integer()
+                         ? count.ref().value
+                         : machine::apply(Opcode::real_to_integer, count.ref().value, 0, fault);
   if (fault != 0 || count.type.is_tuple() || whole < 1)
     refuse("input", param->span, "P is the number of processors, so it must be a whole number, 1 or more");
   emitter.executable.processors = whole;

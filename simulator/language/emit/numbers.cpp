@@ -185,8 +185,7 @@ Term Numbers::extreme(bool is_max, const Term& a, const Term& b) {
 }
 
 Term Numbers::lg(const Term& term) {
-  return term.is_integer() ? result(Scalar::real, Opcode::lg_real, term)
-                           : on_real(Opcode::real_lg, term);
+  return term.is_integer() ? result(Scalar::real, Opcode::lg_real, term) : on_real(Opcode::real_lg, term);
 }
 
 Term Numbers::rounded_lg(const Term& term, Rounding rounding) {
@@ -195,7 +194,9 @@ Term Numbers::rounded_lg(const Term& term, Rounding rounding) {
                 term);
 }
 
-Term Numbers::on_real(Opcode op, const Term& term) { return result(Scalar::real, op, to(Scalar::real, term)); }
+Term Numbers::on_real(Opcode op, const Term& term) {
+  return result(Scalar::real, op, to(Scalar::real, term));
+}
 
 Term Numbers::join(const std::vector<Term>& operands) {
   const Term &a = operands[0], &b = operands[1];

@@ -18,8 +18,9 @@ Ref open_axis(Emitter& emitter, const checked::Parfor::Axis& axis, std::size_t p
   const int layout = builder.add_layout(axis.index->name, true);
   if (axis.range != nullptr) {
     const Range values = range_of(emitter, axis, position);
-    builder.emit(Opcode::parfor,
-                 {.a = values.first, .b = values.count, .c = values.stride, .target = after, .detail = layout});
+    builder.emit(
+        Opcode::parfor,
+        {.a = values.first, .b = values.count, .c = values.stride, .target = after, .detail = layout});
   } else {
     builder.emit(Opcode::processors, {.a = Ref::constant(emitter.executable.processors), .detail = layout});
   }

@@ -1,5 +1,5 @@
-// Where variables live. One that is assigned once is just a name for its value: a constant stays one, and a line
-// stays a line even when only some lanes are active. The others have slots, or a cell of shared memory.
+// Where variables live. One that is assigned once is just a name for its value: a constant stays one, and a
+// line stays a line even when only some lanes are active. The others have slots, or a cell of shared memory.
 #include "simulator/language/emit/emitter.hpp"
 
 namespace pram::emit {
@@ -81,7 +81,8 @@ Term read_variable(Emitter& emitter, const Expr& expr) {
   emitter.at(expr.span, Purpose::number, variable.name);
   if (binding.cell) return read_cell(emitter, *binding.cell, expr);
   Term value = std::get<Term>(binding.entity);
-  if (emitter.takes_notes() && variable.role != Variable::Role::fn_parameter && emitter.variant->holds(expr.is_data))
+  if (emitter.takes_notes() && variable.role != Variable::Role::fn_parameter &&
+      emitter.variant->holds(expr.is_data))
     note_read(emitter, token_of(emitter, variable), value);
   return value;
 }

@@ -9,7 +9,22 @@
 
 namespace pram {
 
-enum class Builtin : std::uint8_t { op, min, max, abs, lg, sqrt, sin, cos, exp, ln, floor, ceil, len, random };
+enum class Builtin : std::uint8_t {
+  op,
+  min,
+  max,
+  abs,
+  lg,
+  sqrt,
+  sin,
+  cos,
+  exp,
+  ln,
+  floor,
+  ceil,
+  len,
+  random
+};
 
 struct BuiltinFunction {
   std::string_view name;
@@ -36,10 +51,8 @@ struct BuiltinConstant {
 };
 
 inline constexpr BuiltinConstant kBuiltinConstants[] = {
-    {"true", std::int64_t{1}},
-    {"false", std::int64_t{0}},
-    {"nil", std::int64_t{-1}},
-    {"inf", std::numeric_limits<double>::infinity()},
+    {"true", std::int64_t{1}},       {"false", std::int64_t{0}},
+    {"nil", std::int64_t{-1}},       {"inf", std::numeric_limits<double>::infinity()},
     {"pi", std::numbers::pi, false},  // books call a processor Pi
 };
 

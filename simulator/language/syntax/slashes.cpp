@@ -2,8 +2,8 @@
 // unseen.
 #include <fmt/format.h>
 
-#include "simulator/language/syntax/characters.hpp"
 #include "simulator/language/syntax/builtins.hpp"
+#include "simulator/language/syntax/characters.hpp"
 #include "simulator/language/syntax/grammar.hpp"
 
 namespace pram::syntax {
