@@ -279,9 +279,9 @@ void resolve_program(Resolver& resolver) {
   resolve_scope(resolver, resolver.program.top.scope, [&] {
     HeaderResolver(resolver).run();
     if (resolver.signature.is_header_only) return;
-    attempt(resolver, [&] { require_a_statement(resolver.modules); });
     resolve_block(resolver, tree.body, *resolver.out);
-    if (resolver.op == nullptr) resolve_uncalled(resolver);
+    if (resolver.op == nullptr) return resolve_uncalled(resolver);
+    attempt(resolver, [&] { require_a_statement(resolver.modules); });
   });
   for (const Item& item : tree.header) {
     if (item.kind != Item::Kind::output || resolver.signature.is_header_only || !resolver.errors.empty())
