@@ -30,7 +30,8 @@ def runs_of(seed):
     strong = ["min", "max"] if generator.pairs else ["sum", "min", "max", "priority", "priority", "arbitrary"]
     strong += ["arbitrary", "common"] * 2 * generator.flags
     for model in "CRCW-" + chance.choice(strong), chance.choice(["EREW", "CREW", "CRCW-common"]):
-        yield text, {"values": values, "model": model, "memory": "garbage" if chance.random() < 0.07 else "zero", **crashes}
+        memory = "garbage" if chance.random() < 0.07 else "zero"
+        yield text, {"values": values, "model": model, "memory": memory, **crashes}
 
 
 def options_of(values, model, memory, present=None, failures=None):

@@ -14,6 +14,7 @@ class Name:
     text: str
     level: int  # the number of parfors around its owner
     most: int = None  # for an index, which is never negative and never assigned
+    by_let: bool = False  # the contract does not say whether a second `let` hides such a variable
 
 
 @dataclass(frozen=True)
@@ -157,7 +158,8 @@ class Generator:
         return " + ".join(terms + [str(start)])
 
     def cell(self, scope, strays, shares=0, depth=1):
-        region = self.pick(scope.arrays if self.chance(strays) else self.arrays[:1] if self.chance(shares) else scope.own)
+        regions = scope.arrays if self.chance(strays) else self.arrays[:1] if self.chance(shares) else scope.own
+        region = self.pick(regions)
         return f"{region.array}[{region.first} + {self.offset(scope, region.length, depth)}]".replace("[0 + ", "[")
 
     # Statements: each is a list of lines
@@ -190,9 +192,9 @@ class Generator:
 
     def new_variable(self, scope):
         """It stays in sight after its block, where the paths that miss it find it 0."""
-        value, name = self.value(scope), Name(self.fresh("v"), scope.level)
+        value, name = self.value(scope), Name(self.fresh("v"), scope.level, by_let=self.chance(0.25))
         scope.variables.append(name)
-        return [f"{self.pick(['', '', '', 'let '])}{name.text} := {value}"]
+        return [f"{'let ' * name.by_let}{name.text} := {value}"]
 
     def new_array(self, scope, length):
         region = Region(self.fresh("T"), "0", length)
@@ -206,8 +208,8 @@ class Generator:
     def rarity(self, scope):
         inner, region = scope.inner(), self.pick(scope.own)
         match self.pick(["let", "sync", "slices", "idle", "pair"]):
-            case "let" if scope.variables:
-                hiding = [f"let {self.pick(scope.variables).text} := {self.value(scope)}"]
+            case "let" if names := [name.text for name in scope.variables if not name.by_let]:
+                hiding = [f"let {self.pick(names)} := {self.value(scope)}"]
                 return under(f"if {self.condition(scope)}", hiding + self.block(inner))
             case "sync" if self.spawning:
                 return under(f"if {self.condition(scope)}", ["sync"])
@@ -362,6 +364,7 @@ class Generator:
         cells = lent.part(f"{lent.length // turns} * {turn}", lent.length // turns) if turns > 1 else lent
         test = self.condition(scope) if self.chance(0.25) else None
         target = result or (f"{cells.array}[{cells.first}]" if self.chance(0.3) else None)
-        lines = [(f"{target} := " if target else "") + "spawn " + self.call(scope, proc, cells.part(1, cells.length - 1))]
+        spawn = "spawn " + self.call(scope, proc, cells.part(1, cells.length - 1))
+        lines = [f"{target} := {spawn}" if target else spawn]
         lines = under(f"if {test}", lines) if test else lines
         return under(f"for {turn} in 0 .. {turns - 1}", lines) if turns > 1 else lines
