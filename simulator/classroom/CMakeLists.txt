@@ -2,7 +2,7 @@ pram_require(tomlplusplus)
 
 pram_library(pram_classroom
   SOURCES admission.cpp cases.cpp catalogue.cpp checker.cpp costs.cpp crashes.cpp exercise.cpp bounds.cpp
-          inputs.cpp json.cpp outputs.cpp quiz.cpp answer_runs.cpp text.cpp verdict.cpp verify.cpp
+          inputs.cpp json.cpp outputs.cpp paper_rules.cpp quiz.cpp answer_runs.cpp text.cpp verdict.cpp verify.cpp
   PUBLIC pram_analysis pram_report pram_request pram_simulator
   PRIVATE pram_generate pram_inputs pram_programs pram_syntax fmt::fmt tomlplusplus::tomlplusplus)
 

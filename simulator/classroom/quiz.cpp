@@ -46,6 +46,17 @@ Result checked(Result result, const Program& program) {
                                   fault_text(result, program)));
 }
 
+// A question must follow from the page.
+void require_visible(const Program& program) {
+  const char* fault =
+      program.sources().size() > 1 ? "the paper would not show what `use` brings in; copy that into the file"
+      : program.header().uses_random ? "nobody could foresee what `random` gives; make it an input"
+                                     : nullptr;
+  if (fault)
+    throw ExerciseError(
+        fmt::format("{} cannot serve for a question: {}", program.sources().front().name, fault));
+}
+
 // `#: vary NAME 2 3 4` gives the values among which a parameter, or the size n, is drawn.
 void draw_parameters(const Header& header, Dice& dice, Options& options) {
   options.size = 6 + dice() % 3;
@@ -82,9 +93,10 @@ class Snapshot : public Observer {
 
  private:
   void take(const std::vector<Store>& stores) {
-    for (const Store& store : stores) {
-      if (store.name == name_ && !store.is_variable) contents = whole_text(store.contents);
-    }
+    const auto found = std::find_if(stores.begin(), stores.end(), [&](const Store& store) {
+      return store.name == name_ && !store.is_variable;
+    });
+    if (found != stores.end()) contents = whole_text(found->contents);
   }
 
   std::string name_;
@@ -97,6 +109,7 @@ class Setting {
   Setting(const Source& source, const Loader& loader, Dice& dice)
       : program_({source.name, paper_text(source)}, loader) {
     const Program original(source, loader);
+    require_visible(original);
     options_ = {.model = original.header().model,
                 .seed = 1 + dice() % 1'000'000,
                 .limits = answer_limits(),
@@ -111,11 +124,12 @@ class Setting {
   std::optional<Question> ask_state(Dice& dice) const {
     const auto array = std::find_if(result_.outputs.begin(), result_.outputs.end(),
                                     [](const Output& output) { return output.data.bounds.size() == 1; });
-    if (array == result_.outputs.end() || !is_traceable()) return std::nullopt;
+    if (array == result_.outputs.end() || !is_traceable(array->name)) return std::nullopt;
     const std::vector<Snapshot> states = states_of(array->name);
     std::vector<std::size_t> changes;
     for (std::size_t step = 2; step < states.size(); ++step) {
-      if (states[step].contents != states[step - 1].contents) changes.push_back(step);
+      const std::string& before = states[step - 1].contents;
+      if (!before.empty() && states[step].contents != before) changes.push_back(step);
     }
     if (changes.empty()) return std::nullopt;
     const std::size_t step = changes[dice() % changes.size()];
@@ -125,18 +139,33 @@ class Setting {
                                 states[step].previous_line, array->name, states[step - 1].contents));
   }
 
+  // The paper hides the program's own model, so each of the three is tried afresh. Its own could combine
+  // equal writes into another value, although CRCW-common allows them.
   std::optional<Question> ask_model(Dice& /*dice*/) const {
-    const bool is_listed = result_.weakest_model <= Model::common;
+    std::string answer = "none", reason = "No two processors are ever at one cell in the same cycle.";
+    Options options = options_;
+    for (const Model model : {Model::erew, Model::crew, Model::common}) {
+      options.model = model;
+      const Result result = run(program_, options);
+      if (result.status == Status::ok) {
+        answer = to_string(model);
+        break;
+      }
+      if (result.status != Status::violation) return std::nullopt;
+      const Violation& violation = result.violations.front();
+      reason = fmt::format("In step {}, on line {}, {}.", violation.step, violation.diagnostic.line(),
+                           violation.diagnostic.message);
+    }
     return question("model",
                     "Which is the weakest of EREW, CREW and CRCW-common that allows this run? Answer "
                     "\"none\" if none does.",
-                    is_listed ? std::string(to_string(result_.weakest_model)) : "none", weaker_model_fault());
+                    answer, reason);
   }
 
   std::optional<Question> ask_cost(Dice& /*dice*/) const {
+    if (result_.weakest_model == Model::arbitrary) return std::nullopt;  // the winners may steer the run
     std::vector<std::string> lines;
     for (const LineCosts& line : result_.lines) {
-      if (line.file != 0) return std::nullopt;  // the paper would not show that line
       if (line.costs.span == 0) continue;
       lines.push_back(fmt::format("line {} takes {} and work {}", line.line, counted(line.costs.span, "step"),
                                   line.costs.work));
@@ -147,10 +176,14 @@ class Setting {
   }
 
  private:
-  // A reader cannot foresee random numbers or arbitrary winners, and `swap` moves a name between arrays.
-  bool is_traceable() const {
-    return !program_.header().uses_random && result_.weakest_model != Model::arbitrary &&
-           program_.sources().front().text.find("swap") == std::string::npos;
+  // A reader cannot foresee arbitrary winners. `swap` moves a name between arrays, and a procedure may have
+  // an array of the same name before the top level makes its own.
+  bool is_traceable(const std::string& array) const {
+    const Header& header = program_.header();
+    const Header::Name* output = find_name(header.outputs, array);
+    const bool is_there_first = find_name(header.inputs, array) || (output && output->rank > 0);
+    return result_.weakest_model != Model::arbitrary && !header.uses_swap &&
+           (is_there_first || !header.uses_calls);
   }
 
   // By the number of steps taken.
@@ -162,18 +195,6 @@ class Setting {
     return states;
   }
 
-  std::string weaker_model_fault() const {
-    if (result_.weakest_model == Model::erew)
-      return "No two processors are ever at one cell in the same cycle.";
-    Options options = options_;
-    options.model = std::min(static_cast<Model>(static_cast<int>(result_.weakest_model) - 1), Model::common);
-    const Result result = run(program_, options);
-    if (result.violations.empty()) return "";
-    const Violation& violation = result.violations.front();
-    return fmt::format("In step {}, on line {}, {}.", violation.step, violation.diagnostic.line(),
-                       violation.diagnostic.message);
-  }
-
   std::string given(bool names_model) const {
     std::vector<std::string> parts;
     for (const Output& parameter : result_.parameters)
@@ -182,19 +203,22 @@ class Setting {
       parts.push_back(input.name + " = " + whole_text(options_.values.at(input.name)));
     }
     if (program_.header().uses_operator) parts.emplace_back("⊕ = add");
-    if (names_model && result_.weakest_model > Model::common)
-      parts.push_back(fmt::format("model {}", to_string(result_.model)));
+    if (program_.header().uses_processors && !find_name(program_.header().params, "P"))
+      parts.push_back(fmt::format("P = {}", result_.processors));
+    if (names_model) parts.push_back(fmt::format("model {}", to_string(result_.model)));
     return fmt::format("{}", fmt::join(parts, ", "));
   }
 
   Question question(const std::string& kind, std::string text, std::string answer, std::string reason) const {
+    const bool names_model = kind != "model" && result_.weakest_model > Model::common;
     return {kind,
             program_.sources().front().text,
-            given(kind != "model"),
+            given(names_model),
             options_,
             std::move(text),
             std::move(answer),
-            std::move(reason)};
+            std::move(reason),
+            rules_for(program_, names_model)};
   }
 
   Program program_;
@@ -244,9 +268,11 @@ std::optional<Question> draw_question(const std::string& kind, std::vector<Sourc
 
 Question next_question(const std::string& kind, std::vector<Source>& unused, const QuizPlan& plan,
                        Dice& dice) {
-  if (auto question = draw_question(kind, unused, plan.loader, dice)) return *question;
-  unused = programs_of(plan);
-  if (auto question = draw_question(kind, unused, plan.loader, dice)) return *question;
+  constexpr int kDraws = 10;  // on some inputs, no step changes an array
+  for (int draw = 0; draw < kDraws; ++draw) {
+    if (auto question = draw_question(kind, unused, plan.loader, dice)) return *question;
+    unused = programs_of(plan);
+  }
   throw ExerciseError(
       fmt::format("none of the programs suits a `{}` question; --kind picks the kinds to ask", kind));
 }
@@ -281,18 +307,9 @@ Quiz make_quiz(const QuizPlan& plan) {
 }
 
 std::string question_paper(const Quiz& quiz) {
-  std::string paper = fmt::format(
-      "# PRAM quiz, version {}\n\n"
-      "Each assignment, and each test of an `if` or `while`, is one step, which the processors of a `parfor` "
-      "take\n"
-      "together. Loop headers and declarations take none. The span is the number of steps, and the work "
-      "counts a\n"
-      "step once for each processor that takes it. In a step, each read in the statement's text has a cycle "
-      "of its\n"
-      "own, and the writes come last. Only processors at one cell in one cycle conflict. Ranges include both "
-      "ends,\n"
-      "arrays start at index 0 unless declared otherwise, and new cells hold 0.\n",
-      quiz.seed);
+  std::set<Rule> rules;
+  for (const Question& question : quiz.questions) rules.insert(question.rules.begin(), question.rules.end());
+  std::string paper = fmt::format("# PRAM quiz, version {}\n{}", quiz.seed, rules_text(rules));
   int number = 0;
   for (const Question& question : quiz.questions) {
     paper += fmt::format("\n## Question {}\n\n{}\nThe program runs with `{}`.\n\n{}\n", ++number,

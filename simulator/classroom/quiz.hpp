@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "pram/simulator.hpp"
+#include "simulator/classroom/paper_rules.hpp"
 
 namespace pram::classroom {
 
@@ -15,6 +17,7 @@ struct Question {
   std::string given;    // "n = 4, A = [3, 1, 7, 0]"
   Options options;      // they repeat the run
   std::string question, answer, reason;
+  std::set<Rule> rules;  // those that it needs, beyond the common ones
 };
 
 struct Quiz {
