@@ -46,7 +46,7 @@ bool outgrows(const Measurements& between, const Measurements& powers) {
   for (auto row = between.rbegin(); row != between.rend(); ++row) {
     if (const double ratio = excess(*row, powers); ratio > 0) ratios.push_back(ratio);
   }
-  if (ratios.size() < 4) return false;
+  if (ratios.size() < 4) return !ratios.empty() && ratios[0] > 1.1;  // too few to show a trend
   const bool is_random = between.back().is_random;
   if (!is_random && ratios[0] > ratios[1] && ratios[1] > ratios[2] && ratios[2] > 1) return true;
   const auto highest = [&](std::size_t from, std::size_t to) {
@@ -58,7 +58,7 @@ bool outgrows(const Measurements& between, const Measurements& powers) {
 // The class of the greater of two counts.
 Classification greater_of(const Classification& powers, const Classification& between) {
   if (powers.candidates.empty()) return powers;
-  if (between.candidates.empty()) return {.is_worse_between = true};
+  if (between.candidates.empty()) return {.is_worse_between = true, .obstacle = between.obstacle};
   if (between.candidates.back() <= powers.candidates.front()) return powers;
   std::set<Growth> open;
   for (const Growth& a : powers.candidates) {

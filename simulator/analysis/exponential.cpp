@@ -22,8 +22,9 @@ double rate(const Measurement& earlier, const Measurement& later) {
 bool is_steep(const Measurements& measurements) {
   const Measurement& last = measurements.back();
   const Measurement* before = well_before(measurements, last);
-  return before && last.count / before->count >
-                       std::pow(static_cast<double>(last.size) / static_cast<double>(before->size), 4.5);
+  return before &&
+         last.count / before->count >
+             std::pow(static_cast<double>(last.size) / static_cast<double>(before->size), kSteepestPower);
 }
 
 // From one stretch to the next, the rate falls by a quarter for any power of n, and rises by a sixth for n!.

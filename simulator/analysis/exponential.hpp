@@ -7,6 +7,8 @@
 
 namespace pram {
 
+constexpr double kSteepestPower = 4.5;
+
 // Whether the largest counts rise faster than n^4 does.
 bool is_steep(const Measurements& measurements);
 

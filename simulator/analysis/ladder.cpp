@@ -28,6 +28,11 @@ std::set<std::size_t> set_aside_choices(const Measurements& all) {
 
 // Square roots and halved logarithms are rounded at other sizes, but not at powers of four.
 std::optional<ExactFormula> exact_at_squares(Measurements squares) {
+  // They stand for the other sizes only if those cost no more than their neighbours.
+  for (std::size_t k = squares.size() / 2; k + 1 < squares.size(); ++k) {
+    if (squares[k].count > 1.1 * std::max(squares[k - 1].count, squares[k + 1].count) + 1)
+      return std::nullopt;
+  }
   std::erase_if(squares, [](const Measurement& m) { return std::fmod(lg(m), 2) != 0; });
   for (std::size_t count = 0; count < 2 && squares.size() >= kFewestSizes + count; ++count) {
     auto exact = exact_formula(without_first(squares, count));
@@ -109,7 +114,7 @@ std::vector<Growth> classes_by_trend(const Measurements& rungs, const std::vecto
 }
 
 Classification by_evidence(const Measurements& rungs) {
-  constexpr std::int64_t kSmallestTop = 64;
+  constexpr std::int64_t kSmallestTop = 128;
   if (rungs.back().size < kSmallestTop) return {.obstacle = Classification::Obstacle::too_few_sizes};
   if (is_steep(rungs)) return {};
   const Classification found = weigh_evidence(rungs, set_aside_choices(rungs));

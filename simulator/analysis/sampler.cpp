@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "simulator/analysis/exponential.hpp"
 #include "simulator/analysis/preconditions.hpp"
 
 namespace pram {
@@ -90,6 +91,10 @@ class Sampler {
     } else if (sweep_.failure && may_skip(*sweep_.failure)) {
       sweep_.skipped.push_back(std::move(*sweep_.failure));
       sweep_.failure.reset();
+    } else if (sweep_.failure && sweep_.failure->result.status == Status::limit && plan_.budget > 0 &&
+               is_exponential()) {
+      sweep_.failure.reset();  // it was bound to outgrow something, and a limit came before the budget
+      sweep_.out_of_budget = true;
     }
     return !sweep_.failure && !sweep_.out_of_budget;
   }
@@ -107,20 +112,26 @@ class Sampler {
     return budget_.covers(expected, keeps_back ? kShareForSeeds : 0);
   }
 
-  // Extends the line through the last two rows' prices, on logarithmic scales. Work that is steeper than any
-  // usual power is taken to be exponential.
+  // Work that is steeper than any usual power is taken to be exponential.
+  bool is_exponential() const {
+    if (tallies_.size() < 2) return false;
+    const SweepRow last = tallies_.back().row(), before = tallies_[tallies_.size() - 2].row();
+    const double stretch = static_cast<double>(last.size) / static_cast<double>(before.size);
+    return stretch > 1 && last.work + 1 > (before.work + 1) * std::pow(stretch, kSteepestPower);
+  }
+
+  // Extends the line through the last two rows' prices, on logarithmic scales.
   double expected_rise(const SweepPoint& point) const {
-    constexpr double kSteepest = 4.5;
     const Tally &last = tallies_.back(), &before = tallies_[tallies_.size() - 2];
     if (point.size == last.point.size) return 1;
     const auto from = static_cast<double>(before.point.size), at = static_cast<double>(last.point.size),
                to = static_cast<double>(point.size);
-    const double work_rise = (last.row().work + 1) / (before.row().work + 1);
-    if (work_rise > std::pow(at / from, kSteepest)) {
-      return 1 + last.row().work / last.price().units * std::pow(work_rise, (to - at) / (at - from));
+    if (is_exponential()) {
+      const double rise = std::pow((last.row().work + 1) / (before.row().work + 1), (to - at) / (at - from));
+      return 1 + rise * (1 - kUnitsPerRun / last.price().units);
     }
     const double slope = std::log(last.price().units / before.price().units) / std::log(at / from);
-    return std::pow(to / at, std::clamp(slope, 0.0, kSteepest));
+    return std::pow(to / at, std::clamp(slope, 0.0, kSteepestPower));
   }
 
   // Many a textbook program assumes that n is not tiny, or is a square, or is a multiple of P.
