@@ -1,5 +1,6 @@
 // x[i] = a[i] x[i-1] + b[i], as a scan that composes the maps x -> a x + b. With N lanes, (n / N) lg N vector
 // operations.
+#include <algorithm>
 #include <cmath>
 
 #include "algorithms/arguments.hpp"
@@ -79,6 +80,18 @@ void recur_in_order(const T* a, const T* b, T* out, std::size_t size, T x) {
   for (std::size_t i = 0; i < size; ++i) out[i] = x = a[i] * x + b[i];
 }
 
+// An infinity or NaN stays in its lane to the end of its tile, but only the last lane passes it on.
+template <class T>
+bool stayed_finite(const T* out, const Tiling& tiling) {
+  constexpr std::size_t kMostLanes = 16;
+  for (std::size_t tile = 0; tile < tiling.count(); ++tile) {
+    const std::size_t end = tiling[tile].end;
+    if (!std::all_of(out + end - std::min(end, kMostLanes), out + end, [](T x) { return std::isfinite(x); }))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void linear_recurrence(const Input& a, const Input& b, const Output& out, const void* initial,
@@ -87,10 +100,11 @@ void linear_recurrence(const Input& a, const Input& b, const Output& out, const 
   Summary constant_map;
   std::memcpy(&constant_map.value, initial, a.element.bytes);
   const ScanJob job{.values = b.data, .extras = a.data, .out = out.data, .size = a.size};
-  run_scan(*PRAM_DISPATCH(recurrence_kernel)(a.element), job, constant_map, execution);
+  const ScanKernel& kernel = *PRAM_DISPATCH(recurrence_kernel)(a.element);
+  run_scan(kernel, job, constant_map, execution);
   with_arithmetic(a.element, [&]<class T>(T) {
-    // A tile's factors may multiply to infinity although x stays finite, as where it is still 0.
-    if (a.size == 0 || std::isfinite(static_cast<const T*>(out.data)[a.size - 1])) return;
+    // Neighbouring factors may multiply to infinity although x stays finite, as where it is still 0.
+    if (a.size == 0 || stayed_finite(static_cast<const T*>(out.data), tiling_of(kernel, job))) return;
     recur_in_order(static_cast<const T*>(a.data), static_cast<const T*>(b.data), static_cast<T*>(out.data),
                    a.size, *static_cast<const T*>(initial));
   });

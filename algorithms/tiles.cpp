@@ -13,12 +13,6 @@ namespace {
 // A thread holds two tiles in its cache: the one that it scans and the one that it fetches.
 constexpr std::size_t kTileBytes = std::size_t{64} << 10;
 
-Tiling tiling_of(const ScanKernel& kernel, const ScanJob& job) {
-  // A method that is asked for by name gets several tiles even from a short array.
-  const std::size_t short_tile = job.size / 16 + 1;
-  return {job.size, std::min(kTileBytes / kernel.element_bytes, short_tile)};
-}
-
 // Entry t summarises all before tile t, and the last entry everything.
 std::vector<Summary> tile_prefixes(const ScanKernel& kernel, const ScanJob& job, Summary initial,
                                    const Tiling& tiling, int threads) {
@@ -117,6 +111,12 @@ class LookBack {
 };
 
 }  // namespace
+
+Tiling tiling_of(const ScanKernel& kernel, const ScanJob& job) {
+  // A method that is asked for by name gets several tiles even from a short array.
+  const std::size_t short_tile = job.size / 16 + 1;
+  return {job.size, std::min(kTileBytes / kernel.element_bytes, short_tile)};
+}
 
 std::uint64_t run_reduce(const ScanKernel& kernel, const ScanJob& job, Execution execution) {
   if (job.size * kernel.bytes_read <= kOneCoreBytes) return kernel.summarize(job, {0, job.size}).value;

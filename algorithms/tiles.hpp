@@ -41,6 +41,8 @@ struct ScanKernel {
   Summary identity(const ScanJob& job) const { return summarize(job, {}); }
 };
 
+Tiling tiling_of(const ScanKernel& kernel, const ScanJob& job);
+
 // Both return the value of the whole array.
 std::uint64_t run_reduce(const ScanKernel& kernel, const ScanJob& job, Execution execution);
 std::uint64_t run_scan(const ScanKernel& kernel, ScanJob job, Summary initial, Execution execution);

@@ -59,6 +59,19 @@ TEST_P(Recurrence, FactorsMayMultiplyToInfinityWhileXStaysFinite) {
   EXPECT_TRUE(same_bits(out, std::vector<float>(a.size(), 1)));
 }
 
+TEST_P(Recurrence, AFewNeighbouringFactorsMayOverflowAnywhere) {
+  for (const std::size_t size : {std::size_t{50}, kThreadedLength}) {
+    for (std::size_t at = 3; at < 40; ++at) {
+      std::vector<float> a(size, 1), out(size);
+      const std::vector<float> zeros(size, 0);
+      a[at] = a[at + 1] = 1e-30F;
+      a[at + 2] = a[at + 3] = 1e30F;
+      linear_recurrence(a, zeros, out);
+      ASSERT_EQ(out, zeros) << size << ' ' << at;
+    }
+  }
+}
+
 TEST_P(Recurrence, ResiduesAreThoseOfDivision) {
   for (const std::uint64_t modulus : {1ULL, 3ULL, 1'000'000'007ULL, (1ULL << 61) - 1, (1ULL << 63) - 25}) {
     for (const std::size_t size : {0, 1, 5, 67, 50'001}) {
