@@ -297,6 +297,11 @@ TEST(Recurrence, Tridiagonal) {
   check(succeed("tridiagonal", sized(20'000)));
   expect_refusal("tridiagonal", given({{"L", {0, 1}}, {"D", {1, 1}}, {"U", {1, 0}}, {"R", {1, 2}}}),
                  "pivot is 0");
+  Options tiny_pivot = given({{"L", {0, 1}}, {"U", {1, 0}}, {"R", {1, 2}}});
+  tiny_pivot.values["D"] = Data::reals({1e-20, 1});
+  expect_refusal("tridiagonal", tiny_pivot, "rounding has ruined");
+  const Ints sides(50'000, -1);
+  succeed("tridiagonal", given({{"L", sides}, {"D", Ints(sides.size(), 2)}, {"U", sides}, {"R", sides}}));
 }
 
 TEST(Strings, Compare) {
