@@ -84,18 +84,19 @@ void print_proved(const ProveArguments& arguments, const Proof& proof) {
   if (!proof.fixed.empty()) fmt::print("Other values of {} were not tried.\n", fmt::join(proof.fixed, ", "));
 }
 
-void print_refuted(const ProveArguments& arguments, const Counterexample& example) {
+void print_refuted(const ProveArguments& arguments, const Counterexample& example, const Result& fault) {
+  const bool is_race = !fault.violations.empty() && fault.violations.front().race;
   const std::string with =
       example.varied.empty() ? "" : fmt::format(", with {} = {}", example.varied, example.value);
-  fmt::print("{} {} is not a right {}. It fails first at n = {}{}.\n", paint(Style::red, "wrong:"),
-             arguments.program, kind_text(arguments), example.size, with);
+  fmt::print("{} {} is not a right {}. It {} first at n = {}{}.\n", paint(Style::red, "wrong:"),
+             arguments.program, kind_text(arguments), is_race ? "has a race," : "fails", example.size, with);
   if (!with.empty()) fmt::print("If {} is not meant to change, prove it with --vary none.\n", example.varied);
   fmt::print("To watch it: {}\n\n", replay_command(arguments, example));
 }
 
 void print_proof(const ProveArguments& arguments, const Proof& proof, const Program& program) {
   if (proof.verdict == Verdict::proved) print_proved(arguments, proof);
-  if (proof.counterexample) print_refuted(arguments, *proof.counterexample);
+  if (proof.counterexample) print_refuted(arguments, *proof.counterexample, proof.fault);
   if (proof.verdict == Verdict::undecided) {
     fmt::print("{} cannot decide whether {} is a right {}.\n\n", paint(Style::yellow, "undecided:"),
                arguments.program, kind_text(arguments));

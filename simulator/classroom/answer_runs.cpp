@@ -80,6 +80,12 @@ Diagnostic within_rules(Diagnostic diagnostic, const Exercise& exercise) {
   return diagnostic;
 }
 
+const Violation* first_race(const Result& result) {
+  const auto found = std::find_if(result.violations.begin(), result.violations.end(),
+                                  [](const Violation& violation) { return violation.race.has_value(); });
+  return found == result.violations.end() ? nullptr : &*found;
+}
+
 Fault run_fault(const Result& result, const Program& answer, const Exercise& exercise) {
   // A mark must not depend on the computer that gives it.
   if (result.out_of_memory) throw std::bad_alloc();
@@ -123,8 +129,7 @@ Attempt AnswerRuns::attempt(const CaseKey& key, const Case& tried, const Options
   largest_size_ = std::max(largest_size_, key.size);
   passed_a_limit_ = passed_a_limit_ || result.status == Status::limit;
   if (const auto fault = model_fault(options, result)) record(kModel, *fault, key, options, result);
-  const auto fault =
-      result.errors.empty() ? cases_.judge(tried, result) : run_fault(result, answer_, exercise());
+  const auto fault = output_fault(tried, result);
   if (fault) record(kOutput, *fault, key, options, result);
   return {!fault, false, result.costs};
 }
@@ -188,10 +193,19 @@ bool AnswerRuns::try_crashes(const CaseKey& key, std::int64_t span) {
   return true;
 }
 
+// The machine's one clock gives a racy run some output, but only by luck, so that earns nothing.
+std::optional<Fault> AnswerRuns::output_fault(const Case& tried, const Result& result) const {
+  if (const Violation* race = first_race(result); race && !result.out_of_memory) {
+    return Fault{fmt::format("it depends on a race for `{}`", race->cell), ""};
+  }
+  return result.errors.empty() ? cases_.judge(tried, result) : run_fault(result, answer_, exercise());
+}
+
 std::optional<Fault> AnswerRuns::model_fault(const Options& options, const Result& result) const {
   if (!result.violations.empty()) {
-    Diagnostic shown = within_rules(result.violations.front().diagnostic, exercise());
-    if (answer_.header().model != exercise().model) {
+    const Violation* race = first_race(result);
+    Diagnostic shown = within_rules((race ? *race : result.violations.front()).diagnostic, exercise());
+    if (!race && answer_.header().model != exercise().model) {
       shown.notes.push_back(fmt::format("this exercise runs on {}, whatever the `model` line says",
                                         to_string(exercise().model)));
     }
@@ -217,7 +231,8 @@ void AnswerRuns::record(Criterion criterion, const Fault& fault, const CaseKey& 
     options.adversary = {};
     options.failures = result.failures;
     options.keep_going = criterion == kOutput && !result.violations.empty();
-    if (options.keep_going) finding.details += "This run breaks the model too, which may be the cause.\n";
+    if (options.keep_going && !first_race(result))
+      finding.details += "This run breaks the model too, which may be the cause.\n";
     finding.summary = fmt::format("{} ({})", finding.summary, circumstances(exercise(), key, options));
     finding.example = example(key, std::move(options));
   }

@@ -61,6 +61,7 @@ class AnswerRuns {
   bool try_operators(CaseKey key);
   bool try_draws(const CaseKey& key);
   bool try_crashes(const CaseKey& key, std::int64_t span);
+  std::optional<Fault> output_fault(const Case& tried, const Result& result) const;
   std::optional<Fault> model_fault(const Options& options, const Result& result) const;
   void record(Criterion criterion, const Fault& fault, const CaseKey& key, Options options,
               const Result& result);

@@ -129,6 +129,17 @@ class Prove(CommandTest):
         self.assertEqual((example["n"], example["step"], example["line"]), (2, 1, 3))
         self.assertIn(example["holds"], self.pram(example["replay"].removeprefix("pram ")))
 
+    def test_a_race_is_never_proved(self):
+        text = ("input A[n]\noutput A\nproc first(X[m]):\n  if m > 1: X[1] := X[0] ⊕ X[1]\n"
+                "spawn first(A)\nfor k in 1 .. 5: idle := k\nsync\nfor i in 2 .. n - 1: A[i] := A[i - 1] ⊕ A[i]\n")
+        self.write("synced.pram", text)
+        self.write("racy.pram", text.replace("sync\n", ""))
+        self.pram("prove synced.pram --as scan --up-to 9")
+        for model in ("EREW", "CRCW-arbitrary"):
+            result = self.result(f"prove racy.pram --as scan --model {model}", 1)
+            self.assertEqual((result["verdict"], result["violations"][0]["kind"]), ("refuted", "race"))
+        self.assertRegex(self.pram("prove racy.pram --as scan", 1), r"(?s)has a race, first at n = 3.*`sync`")
+
     def test_a_program_that_adds_exits_2(self):
         self.write("adds.pram", SERIAL_SCAN.replace("⊕", "+"))
         self.assertIn("cannot decide", self.pram("prove adds.pram --as scan", 2))

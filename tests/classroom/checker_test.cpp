@@ -136,6 +136,39 @@ TEST(Output, AProgramThatDoesNothingEarnsNothing) {
   EXPECT_EQ(failing_size(verdict), 2);
 }
 
+// The parent idles for long enough that, on one clock, the spawned half is always done.
+std::string spawned_total(const std::string& sync) {
+  return R"(input A[n]
+output total
+proc fold(X[m]):
+  if m > 1:
+    h := m div 2
+    spawn fold(X[0 .. h - 1])
+    fold(X[h .. m - 1])
+    for k in 1 .. 3: idle := k
+    )" + sync +
+         R"(
+    X[0] := X[0] ⊕ X[h]
+total := identity
+if n > 0:
+  fold(A)
+  total := A[0]
+)";
+}
+
+TEST(Races, EarnNothingEvenIfTheOutputIsRight) {
+  EXPECT_EQ(failures(check("reduce", spawned_total("sync"))), "");
+  for (const char* sync : {"skip", "if len(A) != 13: sync"}) {
+    const Verdict verdict = check("reduce", spawned_total(sync));
+    EXPECT_EQ(verdict.score, 0) << sync;
+    EXPECT_EQ(failures(verdict), "output model") << sync;
+    EXPECT_THAT(verdict.findings[kOutput].summary, HasSubstr("race"));
+    EXPECT_THAT(verdict.findings[kModel].details,
+                testing::AllOf(HasSubstr("error[race]"), HasSubstr("`sync`")));
+    EXPECT_THAT(verdict.findings[kModel].details, Not(HasSubstr("--model")));
+  }
+}
+
 TEST(Limits, WhatNeverEndsFailsWithoutAdviceToRaiseTheLimit) {
   for (const char* extra :
        {"while true:\n  A[0] := A[0]\n", "while true:\n  print n\n", "proc f():\n  f()\nf()\n",

@@ -1,5 +1,6 @@
 """A quiz's key must follow from its paper."""
 import re
+import textwrap
 import unittest
 
 import paper_counter
@@ -58,6 +59,15 @@ OWN_PROGRAMS = {
         x := total(0, n - 1)
     """,
 }
+RACE = """
+    input A[n]
+    output A
+    proc clear(k):
+      A[k] := 0
+    spawn clear(0)
+    for k in 1 .. 3:
+      A[k] := A[0]
+"""
 
 
 class Keys(CommandTest):
@@ -87,7 +97,8 @@ class Keys(CommandTest):
 
     def test_what_a_student_cannot_see_is_refused(self):
         for text, cause in [("use scan\ninput A[n]\noutput A\nscan(A, op)\n", "`use`"),
-                            ("input A[n]\noutput A\nA[0] := random(0, 1)\n", "`random`")]:
+                            ("input A[n]\noutput A\nA[0] := random(0, 1)\n", "`random`"),
+                            (textwrap.dedent(RACE), "error[race]")]:
             self.write("hidden.pram", text)
             done = self.pram("quiz", "hidden.pram")
             self.assertEqual(done.returncode, 2)
