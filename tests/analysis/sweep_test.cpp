@@ -118,7 +118,8 @@ TEST(Sweep, KeepsWithinItsBudget) {
 }
 
 TEST(Sweep, AbandonsARunThatNeverEnds) {
-  const Program endless = from_text("param n = 1\nx := 0\nwhile n > 8: x := x + 1\n");
+  const Program endless =
+      from_text("param n = 1\nx := 0\nwhile n > 8:\n  x := x + 1\n  parfor i in 1 .. 999: y := i\n");
   const SizeSweep sweep = sweep_sizes(endless, {}, {.budget = 5'000'000});
   EXPECT_TRUE(sweep.abandoned_run);
   EXPECT_EQ(sweep.rows.back().size, 8);

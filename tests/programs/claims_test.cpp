@@ -220,9 +220,9 @@ TEST(Claims, MaxLoglogTakesARoundOfLinearWorkEachTimeNIsSquared) {
 TEST(Claims, LookbackScanHasLinearWorkAndSquareRootSpan) {
   for (const std::int64_t tile : {32, 128, 512}) {
     const Outcome run = succeed("lookback-scan", sized(tile * tile));
-    const std::int64_t walk = std::llround(std::sqrt(2 * tile));  // each move of the walk takes five steps
-    EXPECT_EQ(run.phase("look-back").span, 5 * walk);
-    EXPECT_EQ(run.result.costs.span, 2 * tile + 5 * walk + 4);
+    const std::int64_t walk = std::llround(std::sqrt(2 * tile));  // each move of the walk takes four steps
+    EXPECT_EQ(run.phase("look-back").span, 4 * walk + 1);
+    EXPECT_EQ(run.result.costs.span, 2 * tile + 4 * walk + 5);
     EXPECT_LE(run.result.costs.work, 3 * tile * tile);
   }
 }
