@@ -30,10 +30,12 @@ class Operand {
       : bits_(static_cast<std::uint32_t>(index * kScale) | static_cast<std::uint32_t>(space)) {}
   std::uint32_t space() const { return bits_ % kScale; }
   std::uint32_t index() const { return bits_ / kScale; }
+  // What to add to the address of its space's first slot, less the number of that space.
+  std::uint32_t offset() const { return bits_; }
   bool operator==(const Operand&) const = default;
 
  private:
-  static constexpr std::uint32_t kScale = 16;
+  static constexpr std::uint32_t kScale = 16;  // the bytes of a slot
   std::uint32_t bits_ = 0;
 };
 

@@ -1,13 +1,9 @@
 #include "simulator/machine/frames.hpp"
 
-#include <memory>
-
 namespace pram::machine {
 namespace {
 
-std::size_t frame_bytes(std::uint32_t slots) { return sizeof(Frame) + slots * sizeof(Lanes); }
 std::size_t column_bytes(const Frame& frame) { return (frame.size + kColumnHeaderWords) * sizeof(Word); }
-Word words_in(std::size_t bytes) { return static_cast<Word>(bytes / sizeof(Word)); }
 
 std::string name_of_call(const Frame& frame) {
   std::string arguments;
@@ -19,31 +15,16 @@ std::string name_of_call(const Frame& frame) {
 
 }  // namespace
 
-Frame* Frames::create(const Layout& layout, Lane size, std::uint32_t extra_slots) {
-  const std::uint32_t slots = layout.slots + extra_slots;
-  memory_.charge(words_in(frame_bytes(slots)));
-  auto* frame =
-      new (pool_.take(frame_bytes(slots))) Frame{.layout = &layout, .size = size, .slot_count = slots};
-  std::uninitialized_value_construct_n(frame->slots(), slots);
-  frame->first_token = next_token_;
-  next_token_ += size;
-  return frame;
-}
-
-void Frames::destroy(Frame* frame) {
-  if (frame->columns != nullptr) {
-    for (std::uint32_t slot = 0; slot < frame->slot_count; ++slot) {
-      if (frame->columns[slot] == nullptr) continue;
-      pool_.give(frame->columns[slot] - kColumnHeaderWords, column_bytes(*frame));
-      memory_.refund(frame->size);
+void Frames::free_columns(Frame& frame) {
+  if (frame.columns != nullptr) {
+    for (std::uint32_t slot = 0; slot < frame.slot_count; ++slot) {
+      if (frame.columns[slot] == nullptr) continue;
+      pool_.give(frame.columns[slot] - kColumnHeaderWords, column_bytes(frame));
+      memory_.refund(frame.size);
     }
-    pool_.give(frame->columns, frame->slot_count * sizeof(Word*));
+    pool_.give(frame.columns, frame.slot_count * sizeof(Word*));
   }
-  if (frame->starter_of != nullptr) pool_.give(frame->starter_of, frame->size * sizeof(Lane));
-  const std::size_t bytes = frame_bytes(frame->slot_count);
-  memory_.refund(words_in(bytes));
-  frame->~Frame();
-  pool_.give(frame, bytes);
+  if (frame.starter_of != nullptr) pool_.give(frame.starter_of, frame.size * sizeof(Lane));
 }
 
 Word* Frames::column(Frame& frame, std::uint32_t slot, ColumnFacts facts) {

@@ -1,6 +1,7 @@
 // Frames hold the variables of a call or a parfor; tasks are what runs side by side.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -86,8 +87,23 @@ class Frames {
  public:
   Frames(Pool& pool, Memory& memory) : pool_(pool), memory_(memory) {}
 
-  Frame* create(const Layout& layout, Lane size, std::uint32_t extra_slots = 0);
-  void destroy(Frame* frame);
+  [[gnu::always_inline]] Frame* create(const Layout& layout, Lane size, std::uint32_t extra_slots = 0) {
+    const std::uint32_t slots = layout.slots + extra_slots;
+    memory_.charge(words_of(slots));
+    auto* frame = new (pool_.take(bytes_of(slots)))
+        Frame{.layout = &layout, .size = size, .slot_count = slots, .first_token = next_token_};
+    next_token_ += size;
+    std::uninitialized_value_construct_n(frame->slots(), slots);
+    return frame;
+  }
+
+  [[gnu::always_inline]] void destroy(Frame* frame) {
+    if (frame->columns != nullptr || frame->starter_of != nullptr) free_columns(*frame);
+    const std::uint32_t slots = frame->slot_count;
+    memory_.refund(words_of(slots));
+    frame->~Frame();
+    pool_.give(frame, bytes_of(slots));
+  }
 
   // Room for a word a lane, whose contents are arbitrary unless the slot is a column now.
   Word* column(Frame& frame, std::uint32_t slot, ColumnFacts facts = {});
@@ -97,6 +113,10 @@ class Frames {
   Lane* starter_list(Frame& frame);
 
  private:
+  static std::size_t bytes_of(std::uint32_t slots) { return sizeof(Frame) + slots * sizeof(Lanes); }
+  static Word words_of(std::uint32_t slots) { return static_cast<Word>(bytes_of(slots) / sizeof(Word)); }
+  void free_columns(Frame& frame);
+
   Pool& pool_;
   Memory& memory_;
   Word next_token_ = 0;

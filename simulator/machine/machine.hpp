@@ -57,13 +57,18 @@ class Machine {
     std::size_t joined;  // how many calls were unjoined at the start
   };
 
-  Lanes& value(Operand operand) { return spaces_[operand.space()][operand.index()]; }
+  Lanes& value(Operand operand) {
+    return *reinterpret_cast<Lanes*>(spaces_[operand.space()] + operand.offset());
+  }
+  void place_space(Space space, Lanes* slots) {
+    spaces_[static_cast<int>(space)] = reinterpret_cast<std::uintptr_t>(slots) - static_cast<int>(space);
+  }
   Next at(std::int32_t target) const { return &code_.instructions[static_cast<std::size_t>(target)]; }
   Selection& lanes() { return task_->lanes; }
   Frame& frame() { return *task_->frame; }
   void enter(Frame* frame) {
     task_->frame = frame;
-    spaces_[static_cast<int>(Space::frame)] = frame->slots();
+    place_space(Space::frame, frame->slots());
   }
   std::int64_t step_number() const { return clock_ - free_steps_ + 1; }
   bool finds_races() const { return code_.spawns && !code_.runs_calls_in_turn; }
@@ -210,7 +215,7 @@ class Machine {
   Result result_;
 
   std::vector<Lanes> scratch_;
-  std::array<Lanes*, 3> spaces_{};
+  std::array<std::uintptr_t, 3> spaces_{};
   std::vector<int> line_accounts_;  // by place, with Options::by_line
   const Instruction* current_ = nullptr;
   Task* task_ = nullptr;

@@ -10,17 +10,36 @@ namespace pram::machine {
 template <bool kIsLaidOver>
 class Machine::Solo {
  public:
-  explicit Solo(Machine& machine) : machine_(machine), code_(machine.code_.instructions.data()) { load(); }
-
-  [[gnu::always_inline]] Next run(Next next) {
-    while (take(next)) continue;
-    save();
-    return next;
+  // Each opcode ends in a jump of its own to the next, which a processor predicts far better than one switch.
+  [[gnu::noinline]] static Next run(Machine& machine, Next in) {
+#define PRAM_LABEL(name, ...) &&take_##name,
+    static const void* const labels[] = {PRAM_ARITHMETIC(PRAM_LABEL) PRAM_CONTROL(PRAM_LABEL)};
+#define PRAM_DISPATCH goto* labels[static_cast<int>(in->op)];
+#define PRAM_TAKE(name, action)                  \
+  take_##name : if (!solo.action(in)) goto stop; \
+  PRAM_DISPATCH
+#define PRAM_COMPUTE(name, ...) PRAM_TAKE(name, compute<arithmetic::name>)
+#define PRAM_OTHER(name, ...) PRAM_TAKE(name, take<Opcode::name>)
+    Solo solo(machine);
+    PRAM_DISPATCH
+    PRAM_ARITHMETIC(PRAM_COMPUTE)
+    PRAM_CONTROL(PRAM_OTHER)
+#undef PRAM_OTHER
+#undef PRAM_COMPUTE
+#undef PRAM_TAKE
+#undef PRAM_DISPATCH
+#undef PRAM_LABEL
+  stop:
+    solo.save();
+    return in;
   }
 
  private:
+  explicit Solo(Machine& machine) : machine_(machine), code_(machine.code_.instructions.data()) { load(); }
+
+  // No stride is ever set in the slots and temporaries that these instructions name.
   Word word(Operand operand) const { return machine_.value(operand).base; }
-  void put(Operand operand, Word word) const { machine_.value(operand) = {word, 0}; }
+  void put(Operand operand, Word word) const { machine_.value(operand).base = word; }
 
   [[gnu::always_inline]] void load() {
     Tally& tally = machine_.tally_;
@@ -159,21 +178,14 @@ class Machine::Solo {
     return true;
   }
 
+  template <Opcode op>
   [[gnu::always_inline]] bool take(Next& in) {
-    switch (in->op) {
-#define PRAM_COMPUTE(name, ...) \
-  case Opcode::name: return compute<arithmetic::name>(in);
-      PRAM_ARITHMETIC(PRAM_COMPUTE)
-#undef PRAM_COMPUTE
+    switch (op) {
       case Opcode::copy:
       case Opcode::set:
       case Opcode::assign: put(in->to, word(in->a)); return go_on(in);
       case Opcode::select: put(in->to, word(word(in->a) != 0 ? in->b : in->c)); return go_on(in);
-      case Opcode::guard:
-        put(in->to, 1);
-        in = word(in->a) != 0 ? in + 1 : code_ + in->target;
-        return true;
-      case Opcode::unguard: return ++in, true;
+      case Opcode::branch: in = word(in->a) != 0 ? in + 1 : code_ + in->target; return true;
       case Opcode::address: put(in->to, plus(word(in->a), times(word(in->b), word(in->c)))); return go_on(in);
       case Opcode::element: return locate(in);
       case Opcode::read: return read(in);
@@ -208,9 +220,9 @@ class Machine::Solo {
   int step_cycles_ = 0;
 };
 
-[[gnu::noinline]] Machine::Next Machine::run_solo(Next next) {
-  if (!tally_.overlay.is_open()) return Solo<false>(*this).run(next);
-  return tally_.is_overlay_phase(task_->phase) ? Solo<true>(*this).run(next) : next;
+Machine::Next Machine::run_solo(Next next) {
+  if (!tally_.overlay.is_open()) return Solo<false>::run(*this, next);
+  return tally_.is_overlay_phase(task_->phase) ? Solo<true>::run(*this, next) : next;
 }
 
 }  // namespace pram::machine

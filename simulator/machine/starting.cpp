@@ -145,12 +145,14 @@ Machine::Next Machine::call(const Instruction& in) {
   if (outer.depth >= options_.limits.call_depth) throw LimitPassed{Limit::call_depth};
   Frame* inner = frames_.create(layout, 1, static_cast<std::uint32_t>(call.carried.size()));
   const Lane lane = lanes().front();
-  const auto pass = [&](const std::vector<Operand>& operands, Lanes* slot) {
-    for (const Operand operand : operands)
-      (slot++)->base = in.is_solo ? value(operand).base : value(operand).at(lane);
-  };
-  pass(call.arguments, inner->slots());
-  pass(call.carried, inner->slots() + layout.slots);
+  Lanes* slot = inner->slots();
+  if (in.is_solo) {
+    for (const Operand argument : call.arguments) (slot++)->base = value(argument).base;
+  } else {
+    for (const Operand argument : call.arguments) (slot++)->base = value(argument).at(lane);
+  }
+  slot = inner->slots() + layout.slots;
+  for (const Operand carried : call.carried) (slot++)->base = value(carried).at(lane);
   inner->parent = &outer;
   inner->origin = &in;
   inner->depth = outer.depth + 1;

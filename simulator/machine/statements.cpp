@@ -34,7 +34,7 @@ Lanes Machine::seed(const Instruction& in) {
   std::uint64_t state = options_.seed ^ task_->identity;
   for (const std::int64_t part : {clock_, task_->loop_turns, std::int64_t{in.detail}})
     state = scramble(state) + bits(part);
-  return {static_cast<Word>(scramble(state) >> 2), 1};
+  return {static_cast<Word>(scramble(state) >> 2), frame().size > 1 ? 1 : 0};
 }
 
 // A step with too many processors for the observer's taste runs at full speed.

@@ -31,7 +31,7 @@ Machine::Machine(const Code& code, const Setting& setting)
       checkpoint_(std::min(kWorkBetweenReports, options_.limits.work)) {
   scratch_.reserve(code.scratch.size());
   for (const Word word : code.scratch) scratch_.push_back({word, 0});
-  spaces_[static_cast<int>(Space::scratch)] = scratch_.data();
+  place_space(Space::scratch, scratch_.data());
   if (setting.observer != nullptr) feed_.emplace(*setting.observer, code, accesses_, memory_, symbols_);
   for (std::size_t k = 0; options_.by_line && k < code.places.size(); ++k) {
     line_accounts_[k] = tally_.line(code.places[k].span.file, code.places[k].span.line);
@@ -89,7 +89,7 @@ Fault Machine::describe(const LaneFault& fault) {
 
 void Machine::run_rounds() {
   Frame* root = frames_.create(code_.layouts[0], 1);
-  spaces_[static_cast<int>(Space::root)] = root->slots();
+  place_space(Space::root, root->slots());
   next_round_.push_back(new (pool_.take(sizeof(Task))) Task{.next = at(code_.layouts[0].entry),
                                                             .frame = root,
                                                             .lanes = Selection(0, 1),

@@ -17,9 +17,13 @@ void take_range(Emitter& emitter, const Expr& slice, const Expr& bounds, const A
   const Range taken = range(emitter, bounds, &dimension);
   emitter.at(bounds.span, Purpose::index, slice.variable->name);
   const Ref offset = builder.compute(Opcode::wrapping_subtract, taken.first, dimension.first);
-  builder.guarded(builder.compute(Opcode::not_equal, taken.count), [&] {
-    const Ref steps = builder.compute(Opcode::wrapping_subtract, taken.count, kOne);
-    for (const Ref end : {offset, builder.address(offset, steps, taken.stride)}) {
+  builder.guarded(builder.has_lanes() ? builder.compute(Opcode::not_equal, taken.count) : taken.count, [&] {
+    const Ref last =
+        taken.stride.is(1)
+            ? builder.compute(Opcode::wrapping_subtract, taken.last, dimension.first)
+            : builder.address(offset, builder.compute(Opcode::wrapping_subtract, taken.count, kOne),
+                              taken.stride);
+    for (const Ref end : {offset, last}) {
       builder.emit_value(Opcode::within, {.a = end, .b = dimension.length, .c = dimension.first});
     }
   });
@@ -87,7 +91,7 @@ Range range(Emitter& emitter, const Expr& expr, const Array::Dimension* defaults
   emitter.at(expr.span, Purpose::bound);
   if (expr.op == Operator::subtract) stride = emitter.numbers.negate(stride);
   return {first, stride.ref(),
-          builder.compute(Opcode::trips, builder.compute(Opcode::subtract, last, first), stride.ref())};
+          builder.compute(Opcode::trips, builder.compute(Opcode::subtract, last, first), stride.ref()), last};
 }
 
 Range kept(Emitter& emitter, Range range) {

@@ -84,6 +84,12 @@ void Builder::guarded(Ref condition, const std::function<void()>& body) {
   if (condition.is(1)) return body();
   const Ref outer = guard_;
   const int after = label();
+  if (!has_lanes()) {
+    emit(Opcode::branch, {.a = condition, .target = after, .detail = after});
+    const std::size_t start = code_.instructions.size();
+    body();
+    return code_.instructions.size() == start ? code_.instructions.pop_back() : bind(after);
+  }
   guard_ = emit_value(Opcode::guard, {.a = condition, .b = outer, .target = after});
   const std::size_t start = code_.instructions.size();
   body();
@@ -94,8 +100,9 @@ void Builder::guarded(Ref condition, const std::function<void()>& body) {
 }
 
 Ref Builder::temporary() {
-  if (temporaries_used_ == temporaries_.size()) temporaries_.push_back(add_scratch(0));
-  return {Ref::Kind::temporary, static_cast<Word>(temporaries_[temporaries_used_++])};
+  std::vector<std::size_t>& temporaries = has_lanes() ? lanes_temporaries_ : solo_temporaries_;
+  while (temporaries_used_ >= temporaries.size()) temporaries.push_back(add_scratch(0));
+  return {Ref::Kind::temporary, static_cast<Word>(temporaries[temporaries_used_++])};
 }
 
 // With one lane the machine never has anything pending, but for a `store`.

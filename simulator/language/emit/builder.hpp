@@ -48,7 +48,7 @@ class Builder {
   Ref compute(Opcode op, Ref a, Ref b = {});
   Ref select(Ref condition, Ref yes, Ref no);
   Ref address(Ref base, Ref offset, Ref stride);
-  // What `body` emits counts only for the lanes where `condition`, which is 0 or 1, holds.
+  // What `body` emits counts only for the lanes where `condition`, which for many lanes is 0 or 1, holds.
   void guarded(Ref condition, const std::function<void()>& body);
   // Ends the life of the temporaries.
   void end_statement() { temporaries_used_ = 0; }
@@ -96,7 +96,7 @@ class Builder {
   machine::Code code_;
   std::vector<OpenFrame> frames_;
   std::map<Word, std::size_t> constants_;
-  std::vector<std::size_t> temporaries_;
+  std::vector<std::size_t> lanes_temporaries_, solo_temporaries_;  // apart, so that the latter stay uniform
   std::size_t temporaries_used_ = 0;
   std::vector<std::int32_t> labels_;
   std::int32_t last_label_ = 0;

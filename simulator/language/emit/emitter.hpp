@@ -37,6 +37,7 @@ using Entity = std::variant<Term, Array>;
 
 struct Range {
   Ref first, stride, count;
+  Ref last;  // as it was written, and only until the step ends
 };
 
 // Where a variable is.
