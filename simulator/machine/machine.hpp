@@ -38,7 +38,7 @@ class Machine {
  private:
   // Where to go on. Null means that the task has stopped for now: it is queued, asleep or finished.
   using Next = const Instruction*;
-  static constexpr std::int64_t kTurnsBeforeALook = 1'000'000;
+  static constexpr std::int64_t kTurnsBeforeALook = 500'000;
   struct StopAtViolation {};
   struct PendingWrite {
     const Instruction* instruction;
@@ -178,10 +178,12 @@ class Machine {
   // endless.cpp
   struct RunningLoop {
     const Layout::Loop* loop = nullptr;
+    const Frame* frame = nullptr;
     Word turns = 0;
   };
   RunningLoop busiest_loop() const;
   bool are_plausible(Word turns) const;
+  bool has_bound_in_sight(const RunningLoop& running);
   void pass_turn_checkpoint();
   int place_to_blame(Limit limit) const;
 
@@ -219,6 +221,7 @@ class Machine {
   std::vector<int> line_accounts_;  // by place, with Options::by_line
   const Instruction* current_ = nullptr;
   Task* task_ = nullptr;
+  const Frame* root_ = nullptr;
 
   // A round gives each task one step. Tasks keep the order in which a serial run would meet them.
   std::vector<Task*> this_round_, next_round_;
@@ -242,6 +245,7 @@ class Machine {
   std::int64_t free_steps_ = 0, loop_turns_ = 0, live_lanes_ = 0, live_calls_ = 0, tasks_in_primitives_ = 0;
   std::int64_t weighed_turns_ = 0, turn_checkpoint_ = std::min(kTurnsBeforeALook, options_.limits.loop_turns);
   Word header_cells_ = 0;
+  std::vector<Word> last_look_;  // the variables, at the last turn checkpoint
   std::int64_t checkpoint_ = 0;  // the work at which to look at the limit and report progress
   std::map<std::pair<RawViolation::Kind, std::pair<int, std::uint32_t>>, std::size_t> violation_by_text_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();

@@ -89,6 +89,7 @@ Fault Machine::describe(const LaneFault& fault) {
 
 void Machine::run_rounds() {
   Frame* root = frames_.create(code_.layouts[0], 1);
+  root_ = root;
   place_space(Space::root, root->slots());
   next_round_.push_back(new (pool_.take(sizeof(Task))) Task{.next = at(code_.layouts[0].entry),
                                                             .frame = root,

@@ -35,8 +35,28 @@ class Limits(unittest.TestCase):
     def test_definitions(self):
         self.check(lambda count: lines("fn f{k}() = 1", count), 4096, 4097, "4096 procedures")
 
-    def test_variables(self):
-        self.check(lambda count: lines("x{k} := 1", count), 10_000, 10_001, "10000 variables")
+    def test_a_long_chain_of_variables_has_no_limit(self):
+        """Its type and its data travel one variable a turn, from the last to the first."""
+        chain = lines("  v{k} := v{next}", 12_000) + "  v12000 := A[0] + 0.5\n"
+        result = run("array A[1]\n" + lines("v{k} := 0", 12_001) + "for turn in 1..2:\n" + chain
+                     + "parfor i in 0..1: x := v0")
+        self.assertEqual(result["violations"][0]["cell"], "v0")
+
+    def test_mixes_of_known_and_data_arguments(self):
+        def program_of(count):
+            names = [f"a{k}" for k in range(count)]
+            calls = [", ".join(names[:k] + ["A[0]"] + names[k + 1:]) for k in range(count)]
+            return (f"array A[1]\nproc f({', '.join(names)}):\n  if a0 > 0:\n"
+                    + "".join(f"    f({call})\n" for call in calls) + f"f({','.join('0' * count)})")
+
+        self.check(program_of, 6, 20, "each mix of known and data")
+
+    def test_facts(self):
+        def program_of(depth):
+            loops = "".join(" " * k + "while 0:\n" for k in range(depth))
+            return loops + " " * depth + lines("x{k} := 1;", 23_000).replace("\n", " ") + "x := 1"
+
+        self.check(program_of, 1, 190, "4000000 facts")
 
     def test_tuple_width(self):
         self.check(lambda count: f"x := ({','.join('1' * count)})", 256, 257, "256 numbers")

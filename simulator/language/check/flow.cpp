@@ -90,6 +90,7 @@ class FlowWalk {
   }
 
   Fact walk(Expr& expr) {
+    ++graph_->parts;
     if (expr.kind == Expr::Kind::fn) return walk_fn(expr);
     if (expr.kind == Expr::Kind::range) return walk_range(expr);
     Fact fact = kKnown;
@@ -205,6 +206,7 @@ class FlowWalk {
 
   void walk(Block& block) {
     for (Statement& statement : block) {
+      ++graph_->parts;
       span_ = statement.span;
       std::visit([&](auto& action) { walk(action); }, statement.action);
     }

@@ -10,7 +10,8 @@ namespace pram::checked {
 namespace {
 
 // Deep nesting multiplies the facts, and so do the variants of a routine.
-constexpr std::size_t kMostFacts = 8'000'000;
+constexpr std::size_t kMostFacts = 4'000'000;
+constexpr std::size_t kMostRepeatedParts = 1'000'000;
 
 void require_few_facts(std::size_t count) {
   if (count <= kMostFacts) return;
@@ -51,6 +52,12 @@ class Solver {
     if (!is_new) return number;
     const FlowGraph& graph = graphs_.at(&procedure);
     require_few_facts(facts_ += graph.nodes.size());
+    if (!seen_.insert(&procedure).second && (repeated_parts_ += graph.parts) > kMostRepeatedParts) {
+      refuse("limit", procedure.span,
+             fmt::format("written out for each mix of known and data arguments, this has more than {} parts",
+                         kMostRepeatedParts),
+             "pass the values in an array");
+    }
     states_.push_back({&graph});
     program_.variants.push_back({&procedure, std::vector<const Origin*>(graph.nodes.size()),
                                  std::vector<const Variant*>(graph.calls.size())});
@@ -121,7 +128,8 @@ class Solver {
   std::map<const Variable*, Global> globals_;
   std::deque<Place> learnt_;
   std::set<std::pair<std::size_t, std::size_t>> unsettled_calls_;
-  std::size_t facts_ = 0;
+  std::set<const Procedure*> seen_;
+  std::size_t facts_ = 0, repeated_parts_ = 0;
 };
 
 }  // namespace

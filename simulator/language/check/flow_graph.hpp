@@ -36,6 +36,7 @@ struct FlowGraph {
   Fact result = kKnown;
   std::vector<Call> calls;
   std::map<const Variable*, Fact> globals;
+  std::size_t parts = 0;  // statements and expressions, which each variant has code for
 
   Fact add(const Origin* origin = nullptr);
   void connect(Fact from, Fact to);
