@@ -1,6 +1,7 @@
 # Shared by ./dev and the scripts beside this one. All progress goes to standard error, so that
 # `./dev run ... --json` prints the result alone.
 
+llvm=22 # its clang-tidy skips system headers, which makes it three times as fast as earlier ones
 cores=$(getconf _NPROCESSORS_ONLN)
 export CMAKE_GENERATOR=Ninja
 # With paths taken from here, all checkouts share one compiler cache.
@@ -74,7 +75,7 @@ build_command() {
 
 need_test_tools() {
   need_build_tools
-  need libgtest-dev libgmock-dev python3 dpkg-dev file lintian man-db zsh fish
+  need libgtest-dev libgmock-dev python3 man-db zsh fish
   need_node
 }
 
@@ -86,7 +87,7 @@ run_tests() {
 # Builds with the tests and benchmarks on, which also gives clang-tidy the commands for every file.
 configure_everything() {
   need_test_tools
-  configure build -DPRAM_BUILD_TESTS=ON -DPRAM_BUILD_BENCHMARKS=ON -DPRAM_WARNINGS_AS_ERRORS=ON
+  configure build -DPRAM_BUILD_TESTS=ON -DPRAM_TEST_PAGES=ON -DPRAM_BUILD_BENCHMARKS=ON -DPRAM_WARNINGS_AS_ERRORS=ON
 }
 
 cpp_files() {

@@ -1,7 +1,5 @@
+# ./dev test [CTEST OPTION ...]: builds everything, and runs every test but those of `./dev packaging`.
 configure_everything
-compile build
-run_tests build
-source tools/playground.sh
 need chromium fonts-dejavu-core
-npm test --silent
-source tools/lint.sh
+compile build
+run_tests build --label-exclude packaging "$@"

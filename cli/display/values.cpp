@@ -51,6 +51,7 @@ std::vector<Entry> entries_of(const Header& header, const Options& options,
 
 std::string size_line(const Entry& entry) {
   std::vector<std::string> lengths;
+  lengths.reserve(entry.data->bounds.size());
   for (const Bounds& bounds : entry.data->bounds) lengths.push_back(grouped(bounds.length));
   return fmt::format("{:{}}  {}\n", "", display_width(entry.label),
                      paint(Style::dim, fmt::format("({} cells)", fmt::join(lengths, " × "))));

@@ -57,6 +57,7 @@ std::string shape_text(const Data& data) {
   if (data.bounds.empty()) return "a single value";
   if (data.bounds.size() == 1) return "an array of " + counted(data.bounds[0].length, "cell");
   std::vector<std::int64_t> lengths;
+  lengths.reserve(data.bounds.size());
   for (const Bounds& bounds : data.bounds) lengths.push_back(bounds.length);
   return fmt::format("an array of {} cells", fmt::join(lengths, " × "));
 }

@@ -197,6 +197,7 @@ class Setting {
 
   std::string given(bool names_model) const {
     std::vector<std::string> parts;
+    parts.reserve(result_.parameters.size());
     for (const Output& parameter : result_.parameters)
       parts.push_back(parameter.name + " = " + excerpt(parameter.data));
     for (const Header::Name& input : program_.header().inputs) {

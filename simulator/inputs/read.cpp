@@ -18,6 +18,7 @@ using namespace inputs;
 
 [[noreturn]] void refuse_name(const Header& header, const std::string& name) {
   std::vector<std::string> names;
+  names.reserve(header.inputs.size() + header.params.size());
   for (const auto& input : header.inputs) names.push_back(input.name);
   for (const auto& param : header.params) names.push_back(param.name);
   std::string message = "the program has no input or parameter " + in_backticks(name);

@@ -77,7 +77,7 @@ TEST(Prove, KeepsToTheSizesThatAnAssertionAllows) {
       "for d in 0 .. lg n - 1:\n  parfor i in 2^d .. n - 1: A[i] := A[i - 2^d] ⊕ A[i]\n";
   for (const char* guard : {"assert n & (n - 1) == 0\n", "k := floor(lg n)\nassert 2^k == len(A)\n",
                             "proc need(X[m]): assert m == 2^ceil(lg m)\nneed(A)\n"}) {
-    const Proof proof = proof_of(header + guard + rounds);
+    const Proof proof = proof_of(std::string(header).append(guard).append(rounds));
     EXPECT_EQ(outcome(proof), "proved") << guard;
     EXPECT_EQ(proof.sizes, (std::vector<std::int64_t>{1, 2, 4, 8, 16, 32})) << guard;
   }

@@ -66,7 +66,8 @@ test_fetch() {
   git -C repository init -q -b main
   git -C repository add .
   git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm Snapshot
-  use_libraries -DPRAMLAB_URL="file://$scratch/repository"
+  # One copy of each kernel shows as much as four.
+  use_libraries -DPRAMLAB_URL="file://$scratch/repository" -DCMAKE_CXX_FLAGS="${CXXFLAGS:-} -DHWY_COMPILE_ONLY_STATIC"
 }
 
 "test_$way"

@@ -1,1 +1,1 @@
-pram_test(syntax_test SOURCES grammar_test.cpp mistakes_test.cpp tree.cpp LIBRARIES pram_syntax)
+pram_test(syntax_test SOURCES grammar_test.cpp mistakes_test.cpp tree.cpp LIBRARIES pram_syntax SLOW Limits.Nesting)

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { PRAM, pram, read, scratch, write } from "./support";
+import { noticesIn, PRAM, pram, read, scratch, write } from "./support";
 
 // The only opener that the command can find is the test's own.
 function viewAndOpen(subject: string, opener = 'echo "$1" > opened') {
@@ -71,13 +71,9 @@ test("--json reports the page and the run", () => {
   assert.ok(existsSync(join(scratch, page)));
 });
 
-test("each page carries the licences of what is bundled in it", () => {
-  const notices = (page: string) => read(page).split("</script>\n<!--\n")[1];
+test("a page carries the licences of what is bundled in it", () => {
   pram("sweep", "scan", "-n", "2..64", "--html", "-o", "sweep.html");
-  assert.match(notices("sweep.html"), /==== @observablehq\/plot [^]*==== d3-scale [^=]*====\s*Copyright/);
-  const playground = notices(resolve("build/playground.html"));
-  assert.match(playground, /==== @codemirror\/view [^=]*====[^=]*Marijn Haverbeke/);
-  assert.match(playground, /==== musl ====/);
+  assert.match(noticesIn("sweep.html"), /==== @observablehq\/plot [^]*==== d3-scale [^=]*====\s*Copyright/);
 });
 
 test("a large run gives a small page, and says what is missing", () => {

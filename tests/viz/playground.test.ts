@@ -1,9 +1,11 @@
 // Drives build/playground.html.
 import assert from "node:assert/strict";
 import { basename, resolve } from "node:path";
+import { test } from "node:test";
 import type { Page } from "playwright-core";
 import {
   MARKUP,
+  noticesIn,
   pageTest,
   pram,
   press,
@@ -47,6 +49,12 @@ async function run(page: Page): Promise<string> {
 function comparable(json: string): string {
   return json.replace(/"seconds":[^,]*,/, "").replace(/(--> |"file":")[^:"]*\.pram/g, "$1");
 }
+
+test("it carries the licences of its editor and its engine", () => {
+  const notices = noticesIn(resolve("build/playground.html"));
+  assert.match(notices, /==== @codemirror\/view [^=]*====[^=]*Marijn Haverbeke/);
+  assert.match(notices, /==== musl ====[^=]*Rich Felker/);
+});
 
 pageTest("it gives the command's results on the language's cases", async (page) => {
   await open(page, "own:program");

@@ -33,6 +33,10 @@ export function read(name: string): string {
   return readFileSync(resolve(scratch, name), "utf8");
 }
 
+export function noticesIn(page: string): string {
+  return read(page).split("</script>\n<!--\n")[1];
+}
+
 export function programsIn(folder: string): string[] {
   const names = readdirSync(folder).filter((name) => name.endsWith(".pram"));
   assert.ok(names.length > 0);

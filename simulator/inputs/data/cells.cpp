@@ -76,6 +76,7 @@ Scalar Cells::widen(std::size_t field, std::size_t width) {
 Data Cells::finish() && {
   const std::size_t width = shape.width();
   std::vector<Scalar> scalars;
+  scalars.reserve(width);
   for (std::size_t field = 0; field < width; ++field) scalars.push_back(widen(field, width));
   const Scalar* next = scalars.data();
   name_scalars(shape, next);

@@ -69,6 +69,7 @@ Term Numbers::convert(Term term, const Type& type) {
   if (term.type == type) return term;
   if (type.is_tuple()) {
     std::vector<Term> parts;
+    parts.reserve(type.fields.size());
     for (std::size_t k = 0; k < type.fields.size(); ++k)
       parts.push_back(convert(term.part(k), type.fields[k]));
     return Term::tuple(parts);
