@@ -117,7 +117,7 @@ Classification by_evidence(const Measurements& rungs) {
   constexpr std::int64_t kSmallestTop = 128;
   if (rungs.back().size < kSmallestTop) return {.obstacle = Classification::Obstacle::too_few_sizes};
   if (is_steep(rungs)) return {};
-  const Classification found = weigh_evidence(rungs, set_aside_choices(rungs));
+  Classification found = weigh_evidence(rungs, set_aside_choices(rungs));
   const Growth most = found.candidates.empty() ? Growth{} : found.candidates.back();
   if (const auto rounds = by_rounds(rungs, most.power)) return *rounds;
   if (found.candidates.empty()) return found;
