@@ -85,7 +85,7 @@ pageTest("a race shows both of its accesses, and its spawn", async (page) => {
     "A[1] := A[0]",
   ]);
   assert.equal(await page.locator(".memory .cell.conflict").getAttribute("data-cell"), "A[0]");
-  await page.getByRole("button", { name: "step 2 writes A[0], line 2" }).click();
+  await page.locator(".race button", { hasText: "step 2 writes A[0], line 2" }).click();
   await shows(page, ".caption", "Step 2 of 3");
   assert.deepEqual(await texts(page, ".memory .cell.conflict .value"), ["1"]);
   assert.equal(await count(page, ".processor.conflict"), 1);
