@@ -90,8 +90,8 @@ std::vector<Growth> factors_of(const Stairs& stairs) {
   if (may_be_log_star(stairs)) factors = {Growth{}, kLogStar};
   if (may_be_log_log(stairs)) factors.push_back(kLogLog);
   if (may_be_log(stairs)) factors.push_back(kLog);
-  // Two rises are no pattern, so they name nothing.
-  if (stairs.rises.size() == 2 && factors.size() == 1) return {kLogLog, kLog};
+  // Two rises are no pattern: they may be two thresholds in the program.
+  if (stairs.rises.size() == 2 && (may_be_log_log(stairs) || may_be_log(stairs))) return any;
   return factors.empty() ? any : factors;
 }
 

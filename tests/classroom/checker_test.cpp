@@ -91,9 +91,16 @@ TEST(Growth, ASmallFasterTermFailsUnderALargeSlowerOne) {
   EXPECT_EQ(failures(scan_then(padding("500", "1") + padding("ceil(lg n)^2", "1"))), "span");
 }
 
+TEST(Growth, AFewThresholdsAreNoStaircase) {
+  const std::string thresholds = "if n > 100: A[:] := A[:]\nif n > 3000: A[:] := A[:]\n";
+  EXPECT_EQ(failures(check("reverse", solution("reverse") + thresholds)), "");
+  EXPECT_EQ(failures(check("reverse", solution("reverse") + "m := 2\nwhile m < n: m := m * m\n")), "span");
+}
+
 TEST(Growth, IsMeasuredBetweenThePowersOfTwoAsWell) {
   EXPECT_EQ(failures(scan_then("if n & (n - 1) != 0:\n  for r in 1 .. ceil(lg n):\n    A[:] := A[:]\n")),
             "work");
+  EXPECT_EQ(failures(scan_then("for i in n .. 2^ceil(lg n): x := i\n")), "span");
 }
 
 TEST(Output, AFaultAtOneSizeIsFound) {
