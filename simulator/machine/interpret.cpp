@@ -184,7 +184,7 @@ inline void Machine::count_turn() {
     case Opcode::allocate: allocate(in); return next;
     case Opcode::enter_phase:
       value(in.to) = {task_->phase, 0};
-      task_->phase = tally_.phase(task_->phase, text_of(code_.texts[in.detail], lanes().front()));
+      task_->phase = tally_.phase(task_->phase, text_of(code_.texts[in.detail], lanes().front()), clock_);
       return next;
     case Opcode::leave_phase: task_->phase = static_cast<std::int32_t>(value(in.a).base); return next;
     case Opcode::print: print(in); return next;

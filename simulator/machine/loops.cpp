@@ -59,8 +59,10 @@ void for_each_lane(const Tile& tile, Function function) {
   const std::size_t size = tile.size;
   const Word first = tile.first;
   if (const Lane* lanes = tile.lanes) {
+#pragma GCC unroll 4
     for (std::size_t k = 0; k < size; ++k) function(k, Word{lanes[k]});
   } else {
+#pragma GCC unroll 4
     for (std::size_t k = 0; k < size; ++k) function(k, first + static_cast<Word>(k));
   }
 }
@@ -167,6 +169,12 @@ Word load_line(const Tile& tile) {
 
 Word gather(const Tile& tile) {
   const Tile t = tile;
+  if (t.y == kWordBytes) {  // the commonest stride needs no multiplying
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < t.size; ++k) t.out[k] = *pointer(plus(t.x, times(kWordBytes, t.a[k])));
+    return 0;
+  }
+#pragma GCC unroll 4
   for (std::size_t k = 0; k < t.size; ++k) t.out[k] = *pointer(plus(t.x, times(t.y, t.a[k])));
   return 0;
 }
@@ -195,6 +203,7 @@ Word store_line(const Tile& tile) {
 
 Word scatter(const Tile& tile) {
   const Tile t = tile;
+#pragma GCC unroll 4
   for (std::size_t k = 0; k < t.size; ++k) *pointer(plus(t.x, times(t.y, t.b[k]))) = t.a[k];
   return 0;
 }

@@ -176,6 +176,7 @@ Lanes Plan::load(Lanes address, Word offset) {
   Form from = form_of(address);
   from.line.base = plus(from.line.base, offset);
   if (!is_immediate()) footprints_.push_back(footprint(from));
+  reads_ = footprints_.size();
   if (from.source == kNone) return lanes_of(borrow(from.line));
   const int where = streams_[from.source].is_guarded ? guard_stream() : kNone;
   return lanes_of(add({where == kNone ? loops::gather : loops::gather_where, from.source, where, kNone,
@@ -188,6 +189,7 @@ Lanes Plan::load_grid(Grid address, Word offset) {
   const auto [least, most] = std::minmax(
       {address.at(top, left), address.at(top, right), address.at(bottom, left), address.at(bottom, right)});
   footprints_.push_back({least, most, {kNone, {}}});
+  reads_ = footprints_.size();
   return lanes_of(add({.loop = loops::load_grid, .x = hold(address)}));
 }
 

@@ -140,8 +140,9 @@ class Plan {
   int add_stream(Word* words, bool is_borrowed);
   std::optional<Lanes> compute_on_forms(Opcode op, Lanes a, Lanes b);
   Footprint footprint(Form address) const;
-  bool allows_in_place(const Footprint& written, std::size_t reads);
+  bool allows_in_place(const Footprint& written);
   const Word* keep_stream(int stream);
+  bool compute_in_place(const Store& store);
   void add_stores();
   Word* words_of(int stream, Lane start) const {
     return stream == kNone ? nullptr : streams_[stream].words + (streams_[stream].is_whole ? start : 0);
@@ -173,6 +174,7 @@ class Plan {
   std::vector<Pass> passes_, store_passes_;
   std::vector<Store> stores_;
   std::vector<Footprint> footprints_;
+  std::size_t reads_ = 0;  // the first footprints are of reads, and the rest of writes
   std::deque<Grid> grids_;
   bool has_grids_ = false;
   std::vector<Word*> tile_buffers_;

@@ -12,13 +12,12 @@ Plan::Footprint Plan::footprint(Form address) const {
 }
 
 bool Plan::store_in_place(const std::vector<Store>& stores) {
-  const std::size_t reads = footprints_.size();
   for (const Store& store : stores) {
     if (!evidently_distinct(store.address)) return false;
     if (is_immediate()) continue;
     Form target = form_of(store.address);
     target.line.base = plus(target.line.base, store.offset);
-    if (!allows_in_place(footprint(target), reads)) return false;
+    if (!allows_in_place(footprint(target))) return false;
     footprints_.push_back(footprint(target));
   }
   if (forward_ && backward_) return false;
@@ -26,8 +25,7 @@ bool Plan::store_in_place(const std::vector<Store>& stores) {
   return true;
 }
 
-// The first `reads` footprints are of reads, and the rest of earlier writes.
-bool Plan::allows_in_place(const Footprint& written, std::size_t reads) {
+bool Plan::allows_in_place(const Footprint& written) {
   const auto [source, line] = written.form;
   for (std::size_t k = 0; k < footprints_.size(); ++k) {
     const Footprint& other = footprints_[k];
@@ -35,16 +33,40 @@ bool Plan::allows_in_place(const Footprint& written, std::size_t reads) {
     if (other.form.source != source || other.form.line.stride != line.stride) return false;
     const Word gap = minus(other.form.line.base, line.base);
     if (gap == 0 || gap % line.stride != 0) continue;
-    if (k >= reads || source != kNone) return false;
+    if (k >= reads_ || source != kNone) return false;
     // A lane reads what a later lane writes, or else what an earlier one does.
     (gap / line.stride > 0 ? forward_ : backward_) = true;
   }
   return true;
 }
 
+// A statement's only store needs no pass if its value can be computed where it goes: in consecutive words
+// that nothing in the plan reads.
+bool Plan::compute_in_place(const Store& store) {
+  const bool is_consecutive = store.address.stride == kWordBytes && lanes_->list() == nullptr;
+  if (!is_consecutive || is_immediate() || !fast_paths_) return false;
+  Stream& value = streams_[stream_of(store.value)];
+  Word* const words = pointer(store.address.at(lanes_->front()) + store.offset);
+  const Word bytes = lanes_->size() * kWordBytes, least = address_of(words);
+  const auto is_read = [&](const Footprint& read) {
+    return read.most >= least && read.least < least + bytes;
+  };
+  const auto is_borrowed = [&](const Stream& other) {
+    return other.is_borrowed && std::abs(address_of(other.words) - least) < bytes;
+  };
+  if (value.is_whole ||
+      std::any_of(footprints_.begin(), footprints_.begin() + static_cast<std::ptrdiff_t>(reads_), is_read) ||
+      std::any_of(streams_.begin(), streams_.end(), is_borrowed)) {
+    return false;
+  }
+  value.words = words;
+  return value.is_whole = true;
+}
+
 // All the values and addresses are in hand before the first store changes what they may have borrowed.
 void Plan::add_stores() {
   const bool is_only = stores_.size() == 1;
+  if (is_only && compute_in_place(stores_[0])) return;
   store_passes_.clear();
   for (const Store& store : stores_) {
     const int value = stream_of(store.value);
@@ -137,6 +159,7 @@ void Plan::clear() {
   passes_.clear();
   stores_.clear();
   footprints_.clear();
+  reads_ = 0;
   if (std::exchange(has_grids_, false)) grids_.clear();
   tile_buffers_used_ = 0;
   backward_ = forward_ = false;

@@ -11,13 +11,23 @@ constexpr int kDeepestPhase = 64;
 
 }  // namespace
 
-int Tally::phase(int outer, const std::string& name) {
+// Calls that run in turn may enter a late phase before an early one.
+int Tally::phase(int outer, const std::string& name, std::int64_t clock) {
+  const int account = find_phase(outer, name);
+  accounts_[account].entered = std::min(accounts_[account].entered, {clock, entries_++});
+  return account;
+}
+
+int Tally::find_phase(int outer, const std::string& name) {
   int depth = 0;
   for (int around = outer; around != 0; around = accounts_[around].outer, ++depth) {
     if (accounts_[around].name == name) return around;  // a recursive call is back in the same phase
   }
   if (const auto known = phases_.find({outer, name}); known != phases_.end()) return known->second;
-  if (phases_.size() == kMostPhases || depth == kDeepestPhase) return outer;
+  if (phases_.size() == kMostPhases || depth == kDeepestPhase) {
+    if (overlay.is_open()) throw NeedsExactRun{};
+    return outer;
+  }
   const int account = static_cast<int>(accounts_.size());
   accounts_.push_back({name, outer});
   accounts_[outer].inner.push_back(account);
@@ -105,7 +115,10 @@ void Tally::fold_overlay() {
 }
 
 void Tally::report_phases(int outer, int depth, Result& result) const {
-  for (const int phase : accounts_[outer].inner) {
+  std::vector<int> inner = accounts_[outer].inner;
+  std::sort(inner.begin(), inner.end(),
+            [&](int a, int b) { return accounts_[a].entered < accounts_[b].entered; });
+  for (const int phase : inner) {
     result.phases.push_back({accounts_[phase].name, depth, accounts_[phase].costs});
     report_phases(phase, depth + 1, result);
   }

@@ -21,7 +21,7 @@ class Tally {
         last_used_(static_cast<std::size_t>(cycles)) {}
 
   // Accounts are numbered from 1; 0 stands for none.
-  int phase(int outer, const std::string& name);
+  int phase(int outer, const std::string& name, std::int64_t clock);
   int line(int file, int line);
   std::vector<std::string> phase_names(int phase) const;
 
@@ -76,6 +76,8 @@ class Tally {
     std::int64_t active = 0;
     bool is_open = false;
     std::vector<int> inner;
+    // When it was first entered: the clock, and then its turn among those entered at that clock.
+    std::pair<std::int64_t, std::int64_t> entered{INT64_MAX, 0};
   };
 
   void add(Costs& costs, std::int64_t active, std::int64_t cycles) const {
@@ -84,6 +86,7 @@ class Tally {
     costs.cycles += std::max<std::int64_t>(cycles, 1);
     costs.time += processors_ == 0 || active <= processors_ ? 1 : (active - 1) / processors_ + 1;
   }
+  int find_phase(int outer, const std::string& name);
   void add_to_phases(const Costs& costs, int phase);
   void add_to_accounts(std::int64_t active, int phase, int line);
   void add_to_overlay(std::int64_t active, int phase);
@@ -99,6 +102,7 @@ class Tally {
   std::vector<std::int64_t> last_used_;  // for each cycle, the stamp of a step
   std::int64_t stamp_ = 1;
   int overlay_phase_ = 0;
+  std::int64_t entries_ = 0;
 };
 
 }  // namespace pram::machine

@@ -19,6 +19,7 @@ void in_shuffled_order(Lane size, std::uint64_t luck, Function function) {
 }
 
 const auto ascending = [](Lane size, auto visit) {
+#pragma GCC unroll 4
   for (Lane k = 0; k < size; ++k) visit(k);
 };
 const auto descending = [](Lane size, auto visit) {
