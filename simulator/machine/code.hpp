@@ -71,6 +71,8 @@ struct Place {
   std::string subject;  // the array or name concerned, or an assertion's text
   int call = kNoCall;   // the place where the procedure around it was written out
 
+  int statement_line = 0;  // before which another statement could be put
+
   int own_line() const { return span.file == 0 ? span.line : caller.line; }
 };
 
@@ -100,6 +102,7 @@ struct Layout {
     std::int32_t first, last;  // instructions
     std::uint32_t slot;        // counts its turns
     bool is_while;
+    bool is_stuck;  // once it has taken a turn, only a crash can end it
   };
   std::string name;  // of the procedure, or of the parfor's index, which is slot 0
   bool is_parfor = false;

@@ -79,6 +79,8 @@ void Machine::pass_turn_checkpoint() {
   if (weighed_turns_ > limit) throw LimitPassed{Limit::loop_turns};
   turn_checkpoint_ = std::min(2 * turn_checkpoint_, limit);
   const RunningLoop busiest = busiest_loop();
+  if (busiest.loop != nullptr && busiest.loop->is_stuck && !crashes_.are_possible())
+    throw LimitPassed{Limit::stuck_loop};
   if (limit != Limits().loop_turns || busiest.loop == nullptr || !busiest.loop->is_while) return;
   if (has_bound_in_sight(busiest) || are_plausible(busiest.turns)) return;
   throw LimitPassed{Limit::unexplained_turns, 0, busiest.turns};
@@ -87,7 +89,8 @@ void Machine::pass_turn_checkpoint() {
 // A finite loop inside an endless one is as likely to be running when a limit is passed.
 int Machine::place_to_blame(Limit limit) const {
   const Layout::Loop* loop = busiest_loop().loop;
-  const bool counts_turns = limit == Limit::loop_turns || limit == Limit::unexplained_turns;
+  const bool counts_turns =
+      limit == Limit::loop_turns || limit == Limit::unexplained_turns || limit == Limit::stuck_loop;
   const bool is_at_fault = loop != nullptr && (counts_turns || (limit == Limit::work && loop->is_while));
   return (is_at_fault ? at(loop->last) : current_)->place;
 }

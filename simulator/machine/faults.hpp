@@ -29,7 +29,8 @@ enum class Limit : std::uint8_t {
   call_depth,
   live_calls,
   host_memory,
-  unexplained_turns
+  unexplained_turns,
+  stuck_loop
 };
 
 // Thrown where a run would pass a limit.

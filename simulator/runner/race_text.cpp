@@ -23,9 +23,10 @@ std::string race_help(const machine::RawViolation::Race& race, const machine::Co
            "cells, or move one access after the parfor";
   }
   const machine::Place& spawn = code.places[race.spawn];
-  const machine::Place& next = code.places[race.needs_sync.value_or(race.spawn)];
-  const std::string where = next.span.line == spawn.span.line ? fmt::format("after line {}", spawn.span.line)
-                                                              : fmt::format("before line {}", next.span.line);
+  // A statement that is no further down comes after the spawn only in a loop's next turn.
+  const int next = code.places[race.needs_sync.value_or(race.spawn)].statement_line;
+  const std::string where = next <= spawn.span.line ? fmt::format("after line {}", spawn.span.line)
+                                                    : fmt::format("before line {}", next);
   return fmt::format("put `sync` {}{}; or, to keep them side by side, give each its own cells", where,
                      spawn.span.file == 0 ? "" : " of the file that spawns it");
 }

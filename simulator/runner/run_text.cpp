@@ -204,6 +204,10 @@ Diagnostic explain_limit(const machine::LimitPassed& passed, const Limits& limit
       diagnostic.help =
           "check that each turn changes something that the test reads, and brings the end nearer";
       return diagnostic;
+    case machine::Limit::stuck_loop:
+      diagnostic.message = where + "this loop is endless: nothing in it changes what its test reads";
+      diagnostic.help = "move a variable of the test on in each turn, as in `d := 2 * d`";
+      return diagnostic;
     case machine::Limit::host_memory: break;
   }
   diagnostic.message =

@@ -185,6 +185,9 @@ Procedure& instantiate(Resolver& resolver, const Definition& callee, const std::
                 .caller = call.file == 0 ? call : caller.procedure->caller,
                 .is_routine = is_routine,
                 .is_primitive = callee.is_primitive});
+  procedure->is_result_doubtful =
+      std::any_of(arguments.begin(), arguments.end(),
+                  [](const Argument& argument) { return argument.expr.kind == Expr::Kind::doubtful; });
   resolve_body(resolver, activation, arguments, call);
   procedure->is_result_doubtful = !activation.knows_result_rank;
   return *procedure;

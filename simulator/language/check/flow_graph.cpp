@@ -13,14 +13,6 @@ namespace {
 constexpr std::size_t kMostFacts = 4'000'000;
 constexpr std::size_t kMostRepeatedParts = 1'000'000;
 
-void require_few_facts(std::size_t count) {
-  if (count <= kMostFacts) return;
-  refuse(
-      "limit", {},
-      fmt::format("telling this program's known values from its data takes more than {} facts", kMostFacts),
-      "keep the values in arrays, or nest less deeply");
-}
-
 class Solver {
  public:
   Solver(Program& program, const std::map<const Procedure*, FlowGraph>& graphs)
@@ -133,6 +125,14 @@ class Solver {
 };
 
 }  // namespace
+
+void require_few_facts(std::size_t count) {
+  if (count <= kMostFacts) return;
+  refuse(
+      "limit", {},
+      fmt::format("telling this program's known values from its data takes more than {} facts", kMostFacts),
+      "keep the values in arrays, or nest less deeply");
+}
 
 Fact FlowGraph::add(const Origin* origin) {
   require_few_facts(nodes.size());

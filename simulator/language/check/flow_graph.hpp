@@ -44,6 +44,9 @@ struct FlowGraph {
   Fact global(const Variable& variable);
 };
 
+// Throws Refusal past the limit.
+void require_few_facts(std::size_t count);
+
 // Fills in Program::variants.
 void solve(Program& program, const std::map<const Procedure*, FlowGraph>& graphs);
 

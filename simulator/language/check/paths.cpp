@@ -3,7 +3,9 @@
 namespace pram::checked {
 
 void Paths::set(Track track, Fact fact) {
-  if (facts_[track] != fact) history_.emplace_back(track, std::exchange(facts_[track], fact));
+  if (facts_[track] == fact) return;
+  require_few_facts(++changes_);
+  history_.emplace_back(track, std::exchange(facts_[track], fact));
 }
 
 std::optional<Paths::Changes> Paths::explore(const Walk& path) {

@@ -33,6 +33,7 @@ class Paths {
   std::optional<Changes> explore(const Walk& path);
 
   std::vector<Fact> facts_;
+  std::size_t changes_ = 0;
   std::vector<std::pair<Track, Fact>> history_;  // each change, with the fact before it
 };
 

@@ -160,6 +160,7 @@ struct If {
     Block body;
     bool opens_with_test = false;  // which it takes while the other arms wait
     bool spawns = false;
+    bool is_elif = false;  // an `else` that holds only an `if`
   };
   Expr test;
   Arm then, otherwise;
@@ -170,6 +171,7 @@ struct While {
   Block calls;  // those of the test
   Expr test;
   Block body;
+  bool is_stuck = false;  // nothing in it changes what its test reads, or leaves it
 };
 
 struct For {

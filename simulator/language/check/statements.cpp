@@ -56,6 +56,7 @@ void resolve_if(Resolver& resolver, const Stmt& stmt) {
   branch.then = resolve_arm(resolver, stmt.body);
   const bool first_returns = std::exchange(has_returned, had_returned);
   branch.otherwise = resolve_arm(resolver, stmt.otherwise);
+  branch.otherwise.is_elif = stmt.otherwise.size() == 1 && stmt.otherwise[0].kind == Stmt::Kind::if_;
   has_returned &= first_returns;
   branch.has_routine_calls = resolver.routine_calls > routine_calls;
   resolver.add(stmt.span, std::move(branch));
@@ -67,6 +68,35 @@ void resolve_loop_body(Resolver& resolver, const Stmt& stmt, Block& out) {
   resolve_nested(resolver, stmt.body, out);
 }
 
+// Returns false if the expression reads anything else: a cell, a draw, or what a procedure can change.
+bool find_own_variables(const Expr& expr, std::set<const Variable*>& found) {
+  if (expr.kind == Expr::Kind::builtin && expr.builtin == Builtin::random) return false;
+  if (const Variable* variable = expr.variable) {
+    if (variable->rank > 0 || variable->is_in_header() || variable->role == Variable::Role::result)
+      return false;
+    if (expr.is_foreign && variable->role != Variable::Role::constant) return false;
+    found.insert(variable);
+  }
+  return (expr.fn == nullptr || find_own_variables(expr.fn->body, found)) &&
+         std::all_of(expr.operands.begin(), expr.operands.end(),
+                     [&](const Expr& operand) { return find_own_variables(operand, found); });
+}
+
+bool may_end_loop(Block& block, const std::set<const Variable*>& tested) {
+  bool may_end = false;
+  const auto look = [&](const Expr& target) { may_end |= tested.count(target.variable) > 0; };
+  for (Statement& statement : block) {
+    std::visit(Overloaded{[&](const Assign& assign) {
+                            for (const Expr& target : assign.targets) for_each_leaf(target, look);
+                          },
+                          [&](const Spawn& spawn) { may_end |= spawn.target.has_value(); },
+                          [&](const Return&) { may_end = true; }, [](const auto&) {}},
+               statement.action);
+    for (Block* inner : blocks_of(statement)) may_end = may_end || may_end_loop(*inner, tested);
+  }
+  return may_end;
+}
+
 void resolve_while(Resolver& resolver, const Stmt& stmt) {
   While loop;
   {
@@ -74,6 +104,8 @@ void resolve_while(Resolver& resolver, const Stmt& stmt) {
     loop.test = resolve_test(resolver, stmt);
   }
   resolve_loop_body(resolver, stmt, loop.body);
+  std::set<const Variable*> tested;
+  loop.is_stuck = find_own_variables(loop.test, tested) && !may_end_loop(loop.body, tested);
   resolver.add(stmt.span, std::move(loop));
 }
 

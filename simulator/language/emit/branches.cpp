@@ -8,10 +8,10 @@ namespace {
 void emit_arm(Emitter& emitter, const checked::If::Arm& arm, std::optional<Ref> lanes_at_test) {
   Builder& builder = emitter.builder;
   if (arm.opens_with_test && builder.has_lanes()) builder.emit(Opcode::opening);
-  if (!arm.spawns || !lanes_at_test) return emit_block(emitter, arm.body);
+  if (!arm.spawns || !lanes_at_test) return emit_block(emitter, arm.body, arm.is_elif);
   const Ref start = builder.slot();
   builder.emit(Opcode::mark_turn, {.to = start});
-  enclose(emitter, [&](int) { emit_block(emitter, arm.body); });
+  enclose(emitter, [&](int) { emit_block(emitter, arm.body, arm.is_elif); });
   builder.emit(Opcode::sync_arm, {.to = emitter.spawned, .a = start, .b = lanes_at_test});
   pass_returns_outwards(emitter);
 }

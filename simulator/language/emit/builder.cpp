@@ -10,7 +10,8 @@ bool same_span(Span a, Span b) { return a.file == b.file && a.begin == b.begin &
 
 bool same_place(const machine::Place& a, const machine::Place& b) {
   return same_span(a.span, b.span) && same_span(a.inside, b.inside) && same_span(a.caller, b.caller) &&
-         a.purpose == b.purpose && a.subject == b.subject && a.call == b.call;
+         a.purpose == b.purpose && a.subject == b.subject && a.call == b.call &&
+         a.statement_line == b.statement_line;
 }
 
 // The operand that an operation leaves as it is, if any.
@@ -148,10 +149,10 @@ int Builder::add_layout(std::string name, bool is_parfor) {
   return static_cast<int>(code_.layouts.size()) - 1;
 }
 
-void Builder::add_loop(int label, Ref turns) {
-  code_.layouts[frames_.back().layout].loops.push_back({labels_[label], next_position() - 1,
-                                                        static_cast<std::uint32_t>(turns.value),
-                                                        code_.instructions.back().op == Opcode::repeat});
+void Builder::add_loop(int label, Ref turns, bool is_stuck) {
+  code_.layouts[frames_.back().layout].loops.push_back(
+      {labels_[label], next_position() - 1, static_cast<std::uint32_t>(turns.value),
+       code_.instructions.back().op == Opcode::repeat, is_stuck});
 }
 
 Operand Builder::operand(Ref ref) {

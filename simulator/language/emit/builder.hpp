@@ -71,7 +71,7 @@ class Builder {
 
   int add_layout(std::string name, bool is_parfor);
   // The instruction that was just emitted ends a turn of the loop that starts at `label`.
-  void add_loop(int label, Ref turns);
+  void add_loop(int label, Ref turns, bool is_stuck = false);
   void open_frame(int layout) { frames_.push_back({layout}); }
   void close_frame() { frames_.pop_back(); }
   int level() const { return static_cast<int>(frames_.size()) - 1; }

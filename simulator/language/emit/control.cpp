@@ -87,7 +87,7 @@ void emit_action(Emitter& emitter, const checked::While& action, Span span) {
     emit_block(emitter, action.body);
     emitter.at(span);
     builder.emit(Opcode::repeat, {.to = turns, .target = head});
-    builder.add_loop(head, turns);
+    builder.add_loop(head, turns, action.is_stuck);
   });
   pass_returns_outwards(emitter);
 }

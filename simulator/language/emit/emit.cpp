@@ -69,8 +69,9 @@ std::string_view Emitter::text(Span span) const {
 
 void Emitter::at(Span span, Purpose purpose, std::string subject) {
   const Span inside = fn_call && span.file != checked::kNoFile ? span : Span{};
-  builder.place = {fn_call.value_or(span), inside,          activation->procedure->caller, purpose,
-                   std::move(subject),     activation->call};
+  builder.place = {
+      fn_call.value_or(span), inside,        activation->procedure->caller, purpose, std::move(subject),
+      activation->call,       statement_line};
 }
 
 void Emitter::begin(Cost cost, Span span) {
@@ -85,8 +86,9 @@ void Emitter::end() {
   step = {Cost::free, step.span};
 }
 
-void emit_block(Emitter& emitter, const Block& block) {
+void emit_block(Emitter& emitter, const Block& block, bool is_elif) {
   for (const checked::Statement& statement : block) {
+    const Override line(emitter.statement_line, is_elif ? emitter.statement_line : statement.span.line);
     emitter.at(statement.span);
     std::visit([&](const auto& action) { emit_action(emitter, action, statement.span); }, statement.action);
   }

@@ -107,6 +107,7 @@ struct Emitter {
   std::map<const checked::Variant*, int> layouts;
   std::vector<Routine> routines;
   bool has_pending_returns = false;  // lanes that have returned are among those that just met
+  int statement_line = 0;
   int random_calls = 0, forks = 0;
 
   Binding& binding(const Variable& variable) { return bindings[variable.number]; }
@@ -122,7 +123,8 @@ struct Emitter {
 };
 
 // emit.cpp
-void emit_block(Emitter& emitter, const Block& block);
+// Nothing can be put before an `elif`, so that has the line of its `if`.
+void emit_block(Emitter& emitter, const Block& block, bool is_elif = false);
 machine::View view_of(Emitter& emitter, const Entity& entity, const Type& type);
 int emit_text(Emitter& emitter, const std::vector<Expr>& pieces, const std::string& separator, Span span);
 
