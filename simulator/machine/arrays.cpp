@@ -133,7 +133,6 @@ void Machine::print(const Instruction& in) {
 }
 
 void Machine::start() {
-  for (const Block& block : memory_.blocks()) header_cells_ += block.cells;
   if (feed_) {
     feed_->start();
     is_watched_ = feed_->begin_step(1);

@@ -41,7 +41,9 @@ Machine::RunningLoop Machine::busiest_loop() const {
 
 // Whether a visit to each pair of cells would explain so many turns, or a number in the program or its input.
 bool Machine::are_plausible(Word turns) const {
-  if (turns <= kLeastTurns || turns / std::max<Word>(header_cells_, 1) <= header_cells_) return true;
+  Word cells = 1;
+  for (const Block& block : memory_.blocks()) cells = std::max(cells, block.cells);
+  if (turns <= kLeastTurns || turns / cells <= kTurnsForEachUnit * cells) return true;
   const auto explains = [&](const std::vector<Word>& words) {
     return std::any_of(words.begin(), words.end(), [&](Word word) {
       return kTurnsForEachUnit * reach_of(word, options_.limits.loop_turns) >= turns;

@@ -244,7 +244,6 @@ class Machine {
   std::int64_t clock_ = 0;       // counts free steps too
   std::int64_t free_steps_ = 0, loop_turns_ = 0, live_lanes_ = 0, live_calls_ = 0, tasks_in_primitives_ = 0;
   std::int64_t weighed_turns_ = 0, turn_checkpoint_ = std::min(kTurnsBeforeALook, options_.limits.loop_turns);
-  Word header_cells_ = 0;
   std::vector<Word> last_look_;  // the variables, at the last turn checkpoint
   std::int64_t checkpoint_ = 0;  // the work at which to look at the limit and report progress
   std::map<std::pair<RawViolation::Kind, std::pair<int, std::uint32_t>>, std::size_t> violation_by_text_;

@@ -44,9 +44,11 @@ void explain_race(const machine::RawViolation& found, const machine::Code& code,
   Diagnostic& diagnostic = violation.diagnostic;
   diagnostic.code = "race";
   diagnostic.message = race_message(found.cell, race, is_earlier_inside);
-  diagnostic.labels = labels_of(
-      code.places[later.place],
-      fmt::format("{} in step {}, by {}", participle(race.later), found.step, found.parties[0].label));
+  const std::string later_party =
+      is_earlier_inside ? "by " + found.parties[0].label : "inside the spawned call";
+  diagnostic.labels =
+      labels_of(code.places[later.place],
+                fmt::format("{} in step {}, {}", participle(race.later), found.step, later_party));
   const std::string before = fmt::format("{} in step {}, {} the spawned call", participle(race.earlier),
                                          race.earlier.step, is_earlier_inside ? "inside" : "outside");
   for (Label& label : labels_of(code.places[earlier.place], before))

@@ -291,7 +291,8 @@ Expr name_array(Resolver& resolver, const ast::Expr& target, std::size_t rank, b
 // What a statement would have made exists all the same, or every later use would be an error too.
 void doubt_targets(Resolver& resolver, const ast::Stmt& stmt) {
   const auto doubt = [&](const std::string& text, Span span) {
-    if (find_name(resolver, text) == nullptr) resolver.names().add({text, span});
+    const Name* name = find_name(resolver, text);
+    if (name == nullptr || !name->is_assigned) resolver.names().add({text, span});
   };
   for (const ast::Expr& target : stmt.targets) {
     any_expression(target, [&](const ast::Expr& part) {

@@ -208,8 +208,10 @@ void settle_result_rank(Resolver& resolver, const Expr& value) {
   Activation& activation = *resolver.activation;
   Variable& result = *activation.procedure->result;
   if (value.kind == Expr::Kind::doubtful) return;
-  const bool is_assumed = value.rank > 0 && result.rank == 0 && activation.procedure->is_called_back;
-  if (is_assumed && resolver.hindsight.result_ranks.emplace(activation.usage, value.rank).second) {
+  const bool may_rest_on_assumption = activation.procedure->is_called_back ||
+                                      (activation.knows_result_rank && activation.definition()->cycle >= 0);
+  if (value.rank > 0 && result.rank == 0 && may_rest_on_assumption &&
+      resolver.hindsight.result_ranks.emplace(activation.usage, value.rank).second) {
     resolver.hindsight.was_wrong = true;
   }
   if (!std::exchange(activation.knows_result_rank, true)) result.rank = value.rank;
@@ -222,7 +224,7 @@ void settle_result_rank(Resolver& resolver, const Expr& value) {
 }  // namespace
 
 void run_calls(Resolver& resolver, const ast::Expr& expr, bool may_be_skipped) {
-  if (find_procedure(resolver, expr) == nullptr) {
+  if (find_procedure(resolver, expr) == nullptr || may_be_function(resolver, expr.name)) {
     const Override deeper(resolver.depth, resolver.depth + 1);
     for (std::size_t k = 0; k < expr.operands.size(); ++k)
       run_calls(resolver, expr.operands[k], may_be_skipped || may_skip(expr, k));

@@ -75,7 +75,8 @@ Expr call_builtin(Resolver& resolver, const BuiltinFunction& function, const ast
 
 // For a name that is called, and is no function.
 Expr call_other(Resolver& resolver, const ast::Expr& call) {
-  if (resolver.modules.find(std::max(resolver.file(), 0), call.name) != nullptr) {
+  if (!may_be_function(resolver, call.name) &&
+      resolver.modules.find(std::max(resolver.file(), 0), call.name) != nullptr) {
     refuse("not-allowed", call.span,
            fmt::format("the procedure `{}` takes steps, so it cannot be called here", call.name),
            "a fn or a header can call only fns");

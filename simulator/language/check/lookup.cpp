@@ -54,6 +54,7 @@ Name* find_assignable(const Resolver& resolver, const std::string& text) {
 }
 
 std::optional<Function> find_function(const Resolver& resolver, const std::string& text) {
+  if (may_be_function(resolver, text)) return std::nullopt;
   const Name* local = resolver.fn == nullptr ? resolver.names().find(text) : nullptr;
   if (local != nullptr && local->function) return local->function;
   const int file = resolver.file();
@@ -70,6 +71,11 @@ const Definition* find_procedure(const Resolver& resolver, const ast::Expr& call
   const Definition* definition = resolver.modules.find(resolver.activation->file, call.name);
   const bool is_procedure = definition != nullptr && definition->proc != nullptr;
   return is_procedure && !find_function(resolver, call.name) ? definition : nullptr;
+}
+
+bool may_be_function(const Resolver& resolver, const std::string& text) {
+  const Name* local = resolver.fn == nullptr ? resolver.names().find(text) : nullptr;
+  return local != nullptr && local->is_doubtful();
 }
 
 Variable& new_variable(Resolver& resolver, const std::string& name, Span span, std::size_t rank) {

@@ -99,6 +99,8 @@ Name* find_name(const Resolver& resolver, const std::string& text);
 Name* find_assignable(const Resolver& resolver, const std::string& text);
 std::optional<Function> find_function(const Resolver& resolver, const std::string& text);
 const Definition* find_procedure(const Resolver& resolver, const ast::Expr& call);
+// A doubtful name may be one that hides the program's own.
+bool may_be_function(const Resolver& resolver, const std::string& text);
 Variable& new_variable(Resolver& resolver, const std::string& name, Span span, std::size_t rank = 0);
 Name& declare(Resolver& resolver, const std::string& text, Span span, std::size_t rank = 0);
 Expr refer_to(Resolver& resolver, Variable& variable, Span span, bool is_assigned = false);
