@@ -155,12 +155,13 @@ inline const Patterns kForks{
     "spawn @(<, $E)\n@(>, $E)\nreturn given",
     "parfor side in 0 .. 1:\n  if side == 0: @(<, $K)\n  else: @(>, $K)",
     "parfor side in 0 .. 1:\n  if side == 0: spawn @(<, $K)\n  else: B[n - 1] := @(>, side)",
-    "parfor side in 0 .. 1:\n  B[side] := @(A[side .. n - 1 by 2], B[side .. n - 1 by 2], Z[side .. n - 1 by "
-    "2], side)",
-    "for part in 0 .. min(n, 3) - 1:\n  spawn @(A[part .. n - 1 by 3], B[part .. n - 1 by 3], Z[part .. n - "
-    "1 by 3], part)\nsync",
-    "array Own[h]\nOwn[:] := A[0 .. h - 1]\nspawn @(Own, B[0 .. h - 1], Z[0 .. h - 1], $E)\n@(>, "
-    "$E)\nsync\nA[0] := Own[0]",
+    ("parfor side in 0 .. 1:\n  B[side] := @(A[side .. n - 1 by 2], B[side .. n - 1 by 2], Z[side .. n - 1 "
+     "by "
+     "2], side)"),
+    ("for part in 0 .. min(n, 3) - 1:\n  spawn @(A[part .. n - 1 by 3], B[part .. n - 1 by 3], Z[part .. n - "
+     "1 by 3], part)\nsync"),
+    ("array Own[h]\nOwn[:] := A[0 .. h - 1]\nspawn @(Own, B[0 .. h - 1], Z[0 .. h - 1], $E)\n@(>, "
+     "$E)\nsync\nA[0] := Own[0]"),
     "phase \"halves\":\n  spawn @(<, $E)\n  @(>, $E)\nsync"};
 // In these the calls share a written cell, on the clock or in a race.
 inline const Patterns kMeddlingForks{
@@ -171,13 +172,14 @@ inline const Patterns kMeddlingForks{
     "parfor side in 0 .. 1:\n  if side == 0: @(<, A[n - 1])\n  else: @(>, A[0])",
     "parfor side in 0 .. 1:\n  if side == 0: @(<, $K)\n  else: @(>, $K)\nM[0, 1] := M[0, 1] + 1"};
 // Ways for the top level to begin the recursion.
-inline const Patterns kBeginnings{"u := @(A, B, Z, v)",
-                                  "u := @(A, B, Z, v)",
-                                  "@(B, A, Z, u)",
-                                  "spawn @(A, B, Z, u)\nD[:] := I[:]\nsync",
-                                  "parfor k in 0 .. min(n, 4) - 1:\n  D[k] := @(A[k .. n - 1 by 4], B[k .. n "
-                                  "- 1 by 4], Z[k .. n - 1 by 4], k)",
-                                  "for k in 0 .. 1: v := @(A, B, Z, k)"};
+inline const Patterns kBeginnings{
+    "u := @(A, B, Z, v)",
+    "u := @(A, B, Z, v)",
+    "@(B, A, Z, u)",
+    "spawn @(A, B, Z, u)\nD[:] := I[:]\nsync",
+    ("parfor k in 0 .. min(n, 4) - 1:\n  D[k] := @(A[k .. n - 1 by 4], B[k .. n "
+     "- 1 by 4], Z[k .. n - 1 by 4], k)"),
+    "for k in 0 .. 1: v := @(A, B, Z, k)"};
 
 // Here @ and ~ stand for the two indices of a rectangular parfor, the first from 0 to 2.
 inline const Patterns kRectangular{"M[~, @] := $A[~] + 10 * @",
