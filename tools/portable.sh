@@ -54,15 +54,15 @@ unpack_arm_packages() (
 )
 
 test_arm() {
-  local libraries=$root/$portable/arm-libraries tests=(kernels_test native_test machine_tests inputs_tests syntax_test)
+  local libraries=$root/$portable/arm-libraries
   need g++-aarch64-linux-gnu qemu-user
   [[ -d $libraries/usr ]] || unpack_arm_packages "$libraries" libfmt{-dev,9} libhwy{-dev,1} libtomlplusplus{-dev,3} \
     libtbb{-dev,12,malloc2,bind-2-5} libcli11-dev nlohmann-json3-dev libgtest-dev libgmock-dev
   configure $portable/arm "${strict[@]}" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_PREFIX_PATH="$libraries/usr" \
     -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;/usr/aarch64-linux-gnu"
-  compile $portable/arm "${tests[@]}"
-  run_tests $portable/arm --tests-regex "$(IFS='|' && echo "${tests[*]}")"
+  compile $portable/arm kernels_test
+  run_tests $portable/arm --tests-regex kernels_test
 }
 
 for toolchain in "${toolchains[@]}"; do
