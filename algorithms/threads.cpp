@@ -19,7 +19,7 @@ struct Fork {
 
 void join_in(void* argument) {
   Fork& fork = *static_cast<Fork*>(argument);
-  fork.started.load(std::memory_order_acquire);
+  static_cast<void>(fork.started.load(std::memory_order_acquire));
   (*fork.work)();
   fork.finished.fetch_add(1, std::memory_order_release);
 }
@@ -43,7 +43,7 @@ void on_threads(int threads, const std::function<void()>& work) {
   Fork fork{&work};
   fork.started.store(true, std::memory_order_release);
   schedule(threads, join_in, &fork);
-  fork.finished.load(std::memory_order_acquire);
+  static_cast<void>(fork.finished.load(std::memory_order_acquire));
 }
 
 void for_each_tile(const Tiling& tiling, int threads, const std::function<void(std::size_t, Range)>& work) {
