@@ -84,6 +84,7 @@ std::string verdict(const Program& program, const Result& result) {
 // What a run shows that the comparison has covered.
 std::vector<std::string> fates(const RandomRun& run, const Result& result) {
   std::vector<std::string> fates;
+  fates.reserve(result.violations.size() + result.errors.size());
   for (const Violation& violation : result.violations) fates.push_back(violation.diagnostic.code);
   for (const Diagnostic& error : result.errors) fates.push_back(error.code);
   if (result.status != Status::ok) return fates;

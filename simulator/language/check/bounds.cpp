@@ -91,6 +91,7 @@ std::vector<Expr> resolve_dimensions(Resolver& resolver, const ast::Declaration&
            fmt::format("an array has from 1 to {} dimensions", kMostDimensions));
   }
   std::vector<Expr> dimensions;
+  dimensions.reserve(declaration.dimensions.size());
   for (const ast::Expr& bounds : declaration.dimensions) {
     dimensions.push_back(is(bounds, ast::Expr::Kind::range) ? resolve_range(resolver, bounds)
                                                             : resolve_value(resolver, bounds));
