@@ -144,9 +144,11 @@ class StepPrinter : public Observer {
 
   Touches apply(const StepDetail& detail) {
     Touches touches;
+    std::multimap<int, const Access*> by_cycle;  // of two arms' writes to a cell, the later cycle's stays
     for (const Batch& batch : detail.batches) {
-      for (const Access& access : batch.accesses) apply(access, touches);
+      for (const Access& access : batch.accesses) by_cycle.emplace(access.cycle, &access);
     }
+    for (const auto& [cycle, access] : by_cycle) apply(*access, touches);
     for (const CellValue& won : detail.resolved) views_[won.cell.store].changed[won.cell.offset] = won.value;
     for (const StepViolation& fault : detail.violations)
       touches[fault.cell.store][fault.cell.offset].violated = true;

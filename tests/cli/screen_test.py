@@ -77,6 +77,10 @@ class Screen(CommandTest):
         self.assertIn("A[i] := 5   by i = 0\n  line 4 | else: A[i] := 7   by i = 1; i = 2; i = 3 and 1 more\n",
                       self.screen("run", self.write("arms.pram", arms), "--steps"))
 
+    def test_steps_show_the_write_of_the_later_cycle(self):
+        arms = "output A[2]\nparfor i in 0..1:\n  if i == 0: A[1], A[0] := 1, 2\n  else: A[0] := 3\n"
+        self.assertIn("  A   2  1\n      w  w\n", self.screen("run", self.write("arms.pram", arms), "--steps"))
+
     def test_steps_are_bounded_and_can_be_picked(self):
         words = "run", self.write("endless.pram", ENDLESS), "--max-loop-turns", "5000"
         done = self.pram(*words, "--steps")

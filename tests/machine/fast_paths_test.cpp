@@ -21,8 +21,7 @@ class Replayer : public Observer {
     announce(detail->stores);
     for (const Batch& batch : detail->batches) listed += static_cast<std::int64_t>(batch.processors.size());
     work += summary.active;
-    replay(*detail, false);
-    replay(*detail, true);
+    replay(*detail);
     for (const auto& [cell, value] : detail->resolved) write(cell, value);
   }
 
@@ -41,15 +40,18 @@ class Replayer : public Observer {
     if (arrays_.count(cell.store) > 0) arrays_[cell.store].at(cell.offset) = to_string(value);
   }
 
-  void replay(const StepDetail& detail, bool writes) {
+  // Cycles put the reads first, and decide between two arms' writes to one cell.
+  void replay(const StepDetail& detail) {
+    std::multimap<int, const Access*> by_cycle;
     for (const Batch& batch : detail.batches) {
-      for (const Access& access : batch.accesses) {
-        for (std::size_t k = 0; access.is_write == writes && k < access.values.size(); ++k) {
-          const Cell& cell = access.cells[k];
-          if (writes) write(cell, access.values[k]);
-          if (arrays_.count(cell.store) == 0) continue;
-          EXPECT_EQ(arrays_[cell.store].at(cell.offset), to_string(access.values[k]));
-        }
+      for (const Access& access : batch.accesses) by_cycle.emplace(access.cycle, &access);
+    }
+    for (const auto& [cycle, access] : by_cycle) {
+      for (std::size_t k = 0; k < access->values.size(); ++k) {
+        const Cell& cell = access->cells[k];
+        if (access->is_write) write(cell, access->values[k]);
+        if (arrays_.count(cell.store) == 0) continue;
+        EXPECT_EQ(arrays_[cell.store].at(cell.offset), to_string(access->values[k]));
       }
     }
   }
