@@ -189,9 +189,8 @@ void start_axes(Resolver& resolver, const Stmt& stmt, const std::vector<Variable
   add_parfor(resolver, stmt.span, std::move(outermost), [&](Parfor& parfor) {
     const Override in_processors(resolver.is_in_processors, is_over_processors(loops[0]));
     std::size_t next = first;
-    do {
+    for (; next == first || (next < loops.size() && ranges[next] != nullptr); ++next)
       parfor.axes.push_back({declare(resolver, loops[next].name, loops[next].span).variable, ranges[next]});
-    } while (++next < loops.size() && ranges[next] != nullptr);
     start_axes(resolver, stmt, ranges, next);
   });
 }
