@@ -95,15 +95,16 @@ class Table {
 };
 
 // Mixed signs show an answer that takes 0 for the identity. Products are kept from overflowing.
-Operator builtin_operator(const std::string& name) {
+Operator builtin_operator(std::string name) {
+  if (name == "affine" || name == "matrix") name += "-mod";
   static const std::map<std::string, std::string> operands = {
       {"max", "random(-9, 9) - 3 + i div 2"},
       {"min", "random(-9, 9) + 3 - i div 2"},
       {"mul", "(2 * random(0, 1) - 1) * (if i < 8 then random(1, 3) else 1)"},
       {"and", "1023 xor (1 << random(0, 9))"},
       {"or", "1 << random(0, 9)"},
-      {"affine", "(random(2, 9), random(1, 9))"},
-      {"matrix", "(random(1, 9), random(1, 9), random(1, 9), random(1, 9))"}};
+      {"affine-mod", "(random(2, 9), random(1, 9))"},
+      {"matrix-mod", "(random(1, 9), random(1, 9), random(1, 9), random(1, 9))"}};
   const auto found = operands.find(name);
   return {name, "", found == operands.end() ? "" : found->second};
 }

@@ -134,7 +134,8 @@ void check_room(const std::vector<Job>& jobs, const Limits& limits) {
          "try a smaller -n");
 }
 
-Data generate(const Job& job, const std::vector<Output>& parameters, std::uint64_t seed) {
+Data generate(const Job& job, const std::vector<Output>& parameters, const Options& options) {
+  const std::uint64_t seed = options.seed;
   const GenerateKind& kind = find_kind(job.recipe);
   const std::vector<Bounds>& bounds = job.input->bounds;
   const Bounds row = bounds.empty() ? Bounds{0, 1} : bounds.back();
@@ -142,6 +143,7 @@ Data generate(const Job& job, const std::vector<Output>& parameters, std::uint64
                                 .row_length = static_cast<std::size_t>(row.length),
                                 .first_index = row.first,
                                 .operand_width = job.width,
+                                .op = options.op,
                                 .numbers = read_numbers(job.recipe, kind, parameters),
                                 .letters = job.recipe.arguments,
                                 .run_seed = seed,
@@ -170,7 +172,7 @@ std::map<std::string, Data> generate_missing(const Program& program, const Optio
   }
   check_room(jobs, options.limits);
   std::map<std::string, Data> values;
-  for (const Job& job : jobs) values[job.input->name] = generate(job, shapes.result.parameters, options.seed);
+  for (const Job& job : jobs) values[job.input->name] = generate(job, shapes.result.parameters, options);
   return values;
 }
 

@@ -87,6 +87,15 @@ Data make_operands(const GenerateRequest& request) {
   // A zero in a map or a matrix would wipe out all that came before it, and so hide a wrong scan.
   Data data = Data::integers(uniform(request.cells * request.operand_width, request.seed, 1, 9));
   data.type = Type{Scalar::unknown, std::vector<Type>(request.operand_width, Type{Scalar::integer})};
+  if (request.op != "affine" && request.op != "matrix") return data;
+  // Exact products must not overflow. The maps x -> ±x + b do not commute either, and are the matrices (±1 b;
+  // 0 1).
+  for (std::size_t k = 0; k < request.cells; ++k) {
+    data.words[k] = data.words[k] % 2 == 0 ? -1 : 1;
+    if (request.op == "affine") continue;
+    data.words[2 * request.cells + k] = 0;
+    data.words[3 * request.cells + k] = 1;
+  }
   return data;
 }
 

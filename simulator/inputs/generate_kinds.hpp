@@ -16,6 +16,7 @@ struct GenerateRequest {
   std::size_t row_length = 1;
   std::int64_t first_index = 0;
   int operand_width = 1;
+  std::string op;
   std::vector<std::int64_t> numbers;  // the note's arguments
   std::string letters;                // or the rest of its line, for a kind that takes letters
   std::uint64_t run_seed = 0;         // shared by all inputs, for two that describe one structure

@@ -83,7 +83,8 @@ constexpr auto kOptions = std::to_array<OptionEntry>({
                       std::to_string(r.seed.value_or(r.options.seed)));
      }},
     {Group::input, "--op", "OP",
-     "What ⊕ is: add (the default), mul, min, max, and, or, xor, affine, matrix, first, last, symbolic, the "
+     "What ⊕ is: add (the default), mul, min, max, and, or, xor, affine, matrix, affine-mod, matrix-mod, "
+     "first, last, symbolic, the "
      "name of a fn, or the text of a fn",
      [](Request& r, Text text) { r.op = text; },
      [](const Request& r) {

@@ -16,7 +16,7 @@ Strings inclusive_scans() {
 
 // `mul` is left out, since a long product overflows.
 Strings operators_with_identity() {
-  return {"add", "min", "max", "and", "or", "xor", "affine", "matrix", "symbolic"};
+  return {"add", "min", "max", "and", "or", "xor", "affine", "matrix", "matrix-mod", "symbolic"};
 }
 
 Strings all_operators() {

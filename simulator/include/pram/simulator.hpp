@@ -100,7 +100,8 @@ struct InputShapes {
 };
 InputShapes input_shapes(const Program& program, const Options& options);
 
-// add, mul, min, max, and, or, xor (all three bitwise), affine, matrix, first, last, symbolic.
+// add, mul, min, max, and, or, xor (all three bitwise), affine, matrix, affine-mod, matrix-mod, first, last,
+// symbolic.
 std::vector<std::string> operator_names();
 
 // The number of fields in an operand of `options.op`: 1 for a number, 2 for an affine map, 4 for a matrix.

@@ -20,6 +20,18 @@ std::string residue(const char* expression) {
   return fmt::format("({} + 500000003) mod 1000000007 - 500000003", expression);
 }
 
+std::string exact(const char* expression) { return expression; }
+
+// (a, b) is the map x -> a x + b. The left one is applied first.
+std::string affine(std::string (*field)(const char*)) {
+  return fmt::format("fn f((a, b), (c, d)) = ({}, {})", field("a * c"), field("b * c + d"));
+}
+
+std::string matrix(std::string (*field)(const char*)) {
+  return fmt::format("fn f((a, b, c, d), (w, x, y, z)) = ({}, {}, {}, {})", field("a * w + b * y"),
+                     field("a * x + b * z"), field("c * w + d * y"), field("c * x + d * z"));
+}
+
 const std::vector<BuiltIn>& table() {
   static const std::vector<BuiltIn> operators{
       {"add", "fn f(a, b) = a + b", "0"},
@@ -29,13 +41,10 @@ const std::vector<BuiltIn>& table() {
       {"and", "fn f(a, b) = a & b", "-1"},
       {"or", "fn f(a, b) = a | b", "0"},
       {"xor", "fn f(a, b) = a xor b", "0"},
-      // (a, b) is the map x -> a x + b. The left one is applied first.
-      {"affine", fmt::format("fn f((a, b), (c, d)) = ({}, {})", residue("a * c"), residue("b * c + d")),
-       "(1, 0)"},
-      {"matrix",
-       fmt::format("fn f((a, b, c, d), (w, x, y, z)) = ({}, {}, {}, {})", residue("a * w + b * y"),
-                   residue("a * x + b * z"), residue("c * w + d * y"), residue("c * x + d * z")),
-       "(1, 0, 0, 1)"},
+      {"affine", affine(exact), "(1, 0)"},
+      {"matrix", matrix(exact), "(1, 0, 0, 1)"},
+      {"affine-mod", affine(residue), "(1, 0)"},
+      {"matrix-mod", matrix(residue), "(1, 0, 0, 1)"},
       {"first", "fn f(a, b) = a", ""},
       {"last", "fn f(a, b) = b", ""},
       {"symbolic", "", ""},
