@@ -42,15 +42,16 @@ class Guard(CommandTest):
 
     def test_what_a_command_reads(self):
         self.write("answer.txt", "not a program\n")
+        self.write("q.pram", "input A[n]\noutput A\nparfor i in 0 .. n - 1: A[i] := 2 * A[i]\n")
         self.pram("exercise", "new", "ex")
         self.assert_refused("would replace",
                             "run p.pram -n 4 --trace p.pram",
                             "run p.pram -n 4 --set k=@k.csv --trace k.csv",
                             "sweep p.pram -n 2,4,8 --csv -o part.pram",
                             "sweep p.pram -n 2,4,8 --set k=@k.csv -o k.csv",
-                            "quiz p.pram --kind cost -o p.pram",
-                            "quiz p.pram --kind cost -o notes.md --key p.pram",
-                            "quiz p.pram --kind cost --key notes.md -o part.pram",
+                            "quiz q.pram --kind cost -o q.pram",
+                            "quiz q.pram --kind cost -o notes.md --key q.pram",
+                            "quiz q.pram --kind cost --key notes.md -o part.pram",
                             "check scan answer.txt --gradescope notes.md --prairielearn answer.txt",
                             "check ex p.pram --gradescope ex/exercise.toml",
                             "exercise export ex --gradescope -o ex/statement.md")
