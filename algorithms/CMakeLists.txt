@@ -20,6 +20,8 @@ set_target_properties(pram_kernels PROPERTIES UNITY_BUILD OFF)
 # cannot be members of a struct.
 target_compile_definitions(pram_kernels PRIVATE
   "HWY_DISABLED_TARGETS=((HWY_AVX3-1)|HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# With a sanitizer's checks, these take longer to optimise than their tests take to run.
+target_compile_options(pram_kernels PRIVATE $<$<CONFIG:Sanitize>:-O0>)
 # Kernels that only move elements treat them all as unsigned integers. A multiply and an add that the compiler
 # fused in one copy of a loop and not in another would make a result depend on alignment.
 target_compile_options(pram_kernels PRIVATE -fno-strict-aliasing -ffp-contract=off)

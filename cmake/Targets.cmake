@@ -25,6 +25,9 @@ function(pram_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<CONFIG:Release>:-O${ARG_OPTIMIZE}>)
+  if(ARG_OPTIMIZE GREATER 1)  # under the sanitizers, nothing else repays being optimised
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+  endif()
   if(ARG_OPTIMIZE STREQUAL 3)
     # GCC stops inlining once a large unit has grown by 40%, and that halves the interpreter's speed.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150>)

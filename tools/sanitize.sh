@@ -7,7 +7,7 @@ case ${1:-} in
 esac
 need_test_tools
 need "clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm"
-# Unoptimised, Clang compiles this in a quarter of the time that GCC takes at -O1.
+# Clang compiles this in about half of GCC's time, and can leave out what sanitize-ignore.txt names.
 flags=(-w -g1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all
   -fsanitize-address-use-after-return=never -fsanitize-ignorelist="$root/tools/sanitize-ignore.txt")
 CXX=clang++-$llvm configure build/sanitize -DPRAM_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=Sanitize \

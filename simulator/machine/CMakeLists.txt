@@ -9,5 +9,3 @@ pram_library(pram_machine OPTIMIZE 3
 target_compile_options(pram_machine PRIVATE -ffp-contract=off -fno-trapping-math -fno-math-errno)
 # Packing the two words of a Lanes into one vector makes the next instruction wait for its own operands.
 target_compile_options(pram_machine PRIVATE -fno-tree-slp-vectorize)
-# The tests spend their time here, so this is the one target that is worth optimising under the sanitizers.
-target_compile_options(pram_machine PRIVATE $<$<CONFIG:Sanitize>:-O1>)

@@ -148,7 +148,7 @@ class Services(WithHomework):
             names, credits = bundle.namelist(), bundle.read("licences/README.md").decode()
         libraries = {name.split("/")[1].split(".")[0] for name in names if name.startswith("runtime/")}
         self.assertIn("libc", libraries)
-        for library in libraries - {"libasan", "libubsan"}:  # no release has a sanitizer
+        for library in libraries:
             self.assertIn(f"`{library}`", credits)
         linked = {"licences/" + name for name in re.findall(r"\(([-.\w]+\.txt)\)", credits)}
         self.assertEqual(linked, {name for name in names if re.fullmatch(r"licences/.*\.txt", name)})

@@ -9,4 +9,4 @@ add_test(NAME language_reference
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/reference_test.py ${PROJECT_SOURCE_DIR}/tests/cases)
 language_test(lessons lessons_test.py)
 language_test(limits limits_test.py)
-set_tests_properties(language_random_programs language_limits PROPERTIES LABELS slow)
+set_tests_properties(language_random_programs language_lessons language_limits PROPERTIES LABELS slow)

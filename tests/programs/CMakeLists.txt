@@ -5,4 +5,4 @@ pram_test(program_tests
   SLOW Library.HasTheModelWorkAndSpan*)
 
 add_test(NAME tour COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/tour_test.py)
-set_tests_properties(tour PROPERTIES ENVIRONMENT PRAM=$<TARGET_FILE:pram>)
+set_tests_properties(tour PROPERTIES LABELS slow ENVIRONMENT PRAM=$<TARGET_FILE:pram>)

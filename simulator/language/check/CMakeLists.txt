@@ -1,4 +1,4 @@
-pram_library(pram_check
+pram_library(pram_check OPTIMIZE 2
   SOURCES assignments.cpp bounds.cpp calls.cpp check.cpp errors.cpp expressions.cpp flow.cpp flow_graph.cpp
           functions.cpp header.cpp hints.cpp lookup.cpp modules.cpp names.cpp operators.cpp paths.cpp program.cpp
           statements.cpp type_rules.cpp types.cpp
