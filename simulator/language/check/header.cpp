@@ -62,7 +62,10 @@ class HeaderResolver {
 
   template <class Action>
   void add(Span span, Action action) {
-    resolver_.program.header.push_back({span, std::move(action)});
+    // In place, since g++ 12 warns wrongly about moving this variant.
+    HeaderLine& line = resolver_.program.header.emplace_back();
+    line.span = span;
+    line.action.emplace<Action>(std::move(action));
   }
 
   bool is_given(const ast::Declaration& declared) const {
