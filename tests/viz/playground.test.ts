@@ -116,9 +116,15 @@ pageTest("a fault is marked while typing, at the right place after accents", asy
   await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
 });
 
-pageTest("an endless program can be stopped, and a huge one is refused", async (page) => {
+pageTest("an endless program is named, a long one stopped, and a huge one refused", async (page) => {
   await open(page, "own:program");
   await type(page, "input A[n]\nx := 0\nwhile true:\n  x := 1 - x\n");
+  await click(page, "Run");
+  await shows(page, "body", /this loop is endless/);
+  await type(
+    page,
+    "array B[1000]\nfor k in 1 .. 10^8:\n  parfor i in 0 .. 999: B[i] := (7 * B[i] + k) mod 1009\n",
+  );
   await click(page, "Run");
   await shows(page, ".toolbar output", /Running: step \d/);
   await click(page, "Stop");
