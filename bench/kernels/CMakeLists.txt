@@ -12,3 +12,5 @@ target_compile_definitions(kernels_bench PRIVATE HWY_COMPILE_ONLY_STATIC)
 set(PRAM_PEER_ARCH native CACHE STRING "The -march of the peers in kernels_bench")
 set_source_files_properties(peers.cpp PROPERTIES
   COMPILE_OPTIONS "-march=${PRAM_PEER_ARCH};-fopenmp-simd;-ffp-contract=fast;-fno-strict-aliasing")
+# Clang does not vectorise an OpenMP scan, and warns of it.
+target_compile_options(kernels_bench PRIVATE $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)

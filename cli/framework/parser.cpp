@@ -9,42 +9,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/framework/help.hpp"
 #include "cli/framework/refusal.hpp"
-#include "cli/framework/terminal.hpp"
 #include "simulator/language/syntax/suggest.hpp"
 
 namespace pram::cli {
 namespace {
-
-constexpr std::size_t kNameColumns = 28;
-
-// Breaks the text into lines of at most `width` columns.
-std::string wrapped(const std::string& text, std::size_t width) {
-  std::string lines, line;
-  for (const std::string& word : split(text, ' ')) {
-    if (!line.empty() && display_width(line) + display_width(word) > width) {
-      line.back() = '\n';
-      lines += std::exchange(line, "");
-    }
-    line += word + ' ';
-  }
-  line.pop_back();
-  return lines + line;
-}
-
-struct PlainFormatter : CLI::Formatter {
-  PlainFormatter() {
-    column_width(kNameColumns);
-    label("Positionals", "Arguments");
-  }
-  std::string make_option_desc(const CLI::Option* option) const override {
-    return wrapped(option->get_description(), std::max<std::size_t>(terminal_width(), 60) - kNameColumns - 1);
-  }
-  // Leaves out CLI11's own marks, such as "... REQUIRED": the usage line and the help text say that.
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->get_option_text().empty() ? "" : " " + option->get_option_text();
-  }
-};
 
 void set_all(const Parameter& parameter, const std::vector<std::string>& values) {
   try {
@@ -58,23 +28,21 @@ void declare(CLI::App& app, const Parameter& parameter) {
   using Kind = Parameter::Kind;
   if (parameter.kind == Kind::flag) {
     const auto set = [&parameter] { parameter.set(""); };
-    app.add_flag_callback(parameter.names, set, parameter.help)->group(parameter.group);
+    app.add_flag_callback(parameter.names, set);
     return;
   }
   const auto set = [&parameter](const CLI::results_t& values) {
     set_all(parameter, values);
     return true;
   };
-  CLI::Option* option = app.add_option(parameter.names, set, parameter.help);
-  option->required(parameter.required)->option_text(parameter.placeholder);
-  if (parameter.kind == Kind::option) option->take_all()->group(parameter.group);
+  CLI::Option* option = app.add_option(parameter.names, set);
+  option->required(parameter.required);
+  if (parameter.kind == Kind::option) option->take_all();
   if (parameter.kind == Kind::arguments) option->expected(1, -1)->allow_extra_args();
 }
 
 void declare(CLI::App& app, const Command& command) {
   app.allow_extras();  // refuse_extras() has better messages
-  if (command.hidden) app.group("");
-  if (!command.examples.empty()) app.footer("Examples:\n" + command.examples);
   for (const Parameter& parameter : command.parameters) declare(app, parameter);
   for (const Command& sub : command.subcommands) declare(*app.add_subcommand(sub.name, sub.about), sub);
   if (!command.subcommands.empty()) app.require_subcommand(0, 1);
@@ -135,23 +103,23 @@ std::string plain_message(const CLI::ParseError& fault) {
   return message.ends_with(" missing") ? message.substr(0, message.find(':')) + " needs a value" : message;
 }
 
-void print_help(const CLI::App& app) {
-  std::string help = app.help(app.get_parent() ? full_name(*app.get_parent()) : "");
-  for (std::size_t at = 0; (at = help.find("\n\n\n", at)) != std::string::npos;) help.erase(at, 1);
-  fmt::print("{}\n", help.substr(0, help.find_last_not_of('\n') + 1));
+const Command& innermost(const CLI::App& app, const Command& command) {
+  for (const Command& sub : command.subcommands) {
+    if (app.got_subcommand(sub.name)) return innermost(*app.get_subcommand(sub.name), sub);
+  }
+  return command;
 }
 
 }  // namespace
 
 const Command* parse(const Command& root, std::vector<std::string> words) {
   CLI::App app(root.about, root.name);
-  app.formatter(std::make_shared<PlainFormatter>());
   declare(app, root);
   std::reverse(words.begin(), words.end());  // as CLI11 wants them
   try {
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    print_help(innermost(app));
+    print_help(innermost(app, root), full_name(innermost(app)));
     return nullptr;
   } catch (const CLI::ParseError& fault) {
     refuse("option", {}, plain_message(fault),

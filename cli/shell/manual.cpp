@@ -2,9 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "cli/commands.hpp"
+#include "cli/framework/help.hpp"
 
 namespace pram::cli {
 namespace {
@@ -47,24 +46,9 @@ std::string roff(const std::string& text) {
   return line;
 }
 
-std::string usage(const Command& command) {
-  std::string words = command.subcommands.empty() ? "[OPTIONS]" : "COMMAND";
-  for (const Parameter& parameter : command.parameters) {
-    if (!parameter.is_argument()) continue;
-    const std::string word = parameter.names + (parameter.kind == Parameter::Kind::arguments ? "..." : "");
-    words += parameter.required ? " " + word : " [" + word + "]";
-  }
-  return words;
-}
-
-std::string heading_of(const Parameter& parameter) {
-  return parameter.is_argument() ? "Arguments" : parameter.group;
-}
-
-void print_parameters(const Command& command, const std::string& heading) {
-  fmt::print(".PP\n{}:\n.RS 2\n", roff(heading));
-  for (const Parameter& parameter : command.parameters) {
-    if (heading_of(parameter) != heading) continue;
+void print_group(const ParameterGroup& group) {
+  fmt::print(".PP\n{}:\n.RS 2\n", roff(group.heading));
+  for (const Parameter& parameter : group.parameters) {
     fmt::print(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n",
                roff(fmt::format("{}", fmt::join(split(parameter.names, ','), ", "))),
                roff(parameter.placeholder), roff(parameter.help));
@@ -72,20 +56,9 @@ void print_parameters(const Command& command, const std::string& heading) {
   fmt::print(".RE\n");
 }
 
-// As in --help: the arguments, and then each group of options.
-std::vector<std::string> headings(const Command& command) {
-  std::vector<std::string> found;
-  for (const Parameter& parameter : command.parameters) {
-    const std::string heading = heading_of(parameter);
-    if (std::find(found.begin(), found.end(), heading) != found.end()) continue;
-    found.insert(parameter.is_argument() ? found.begin() : found.end(), heading);
-  }
-  return found;
-}
-
 void print_details(const Command& command) {
   fmt::print("{}\n", roff(command.about));
-  for (const std::string& heading : headings(command)) print_parameters(command, heading);
+  for (const ParameterGroup& group : parameter_groups(command)) print_group(group);
   if (command.examples.empty()) return;
   fmt::print(".PP\nExamples:\n.EX\n");
   for (const std::string& line : split(command.examples, '\n')) {
