@@ -5,6 +5,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <exception>
 #include <mutex>
 
 #include "cli/classroom/commands.hpp"
@@ -101,7 +102,18 @@ void mark_all(const Checker& checker, std::vector<Submission>& submissions, cons
     const std::lock_guard lock(mutex);
     progress.show(fmt::format("marked {} of {}", ++done, submissions.size()));
   };
-  tbb::parallel_for(std::size_t{0}, submissions.size(), mark, tbb::simple_partitioner());
+  // An exception cannot pass through a oneTBB that was built on another standard library than ours.
+  std::exception_ptr fault;
+  tbb::task_group_context context;
+  const auto try_to_mark = [&](std::size_t k) {
+    try {
+      mark(k);
+    } catch (...) {
+      if (context.cancel_group_execution()) fault = std::current_exception();  // true for one thread only
+    }
+  };
+  tbb::parallel_for(std::size_t{0}, submissions.size(), try_to_mark, tbb::simple_partitioner(), context);
+  if (fault) std::rethrow_exception(fault);
 }
 
 // Excel reads a file as UTF-8 only after a byte-order mark, which other programs would rather not see.

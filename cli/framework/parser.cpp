@@ -103,8 +103,10 @@ std::string plain_message(const CLI::ParseError& fault) {
   return message.ends_with(" missing") ? message.substr(0, message.find(':')) + " needs a value" : message;
 }
 
-const Command& innermost(const CLI::App& app, const Command& command) {
-  for (const Command& sub : command.subcommands) {
+// A subcommand without examples shows its parent's.
+Command innermost(const CLI::App& app, const Command& command) {
+  for (Command sub : command.subcommands) {
+    if (sub.examples.empty()) sub.examples = command.examples;
     if (app.got_subcommand(sub.name)) return innermost(*app.get_subcommand(sub.name), sub);
   }
   return command;
